@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar
 import banditlab
 from banditlab.ui.play.view import PlayView
 from banditlab.ui.registry import FEATURES, VIEWS
-from banditlab.ui.window import Window
+from banditlab.ui.window.main_window import Window
 
 AGENT = """
 from scipy import stats

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Reals
+from .numerics.arrays import Reals
 
 _UCB1_CONSTANT = 1 + math.pi**2 / 3
 

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 
 from . import bound_formulas as formulas
 from .agents import AGENTS
-from .arrays import Reals
-from .dice import Dice
 from .experiment import Experiment
+from .numerics.arrays import Reals
+from .numerics.dice import Dice
 from .problems import Adversarial, Bernoulli, Gaussian, Problem
 from .text.words import brief
 

@@ -10,12 +10,12 @@ from itertools import count
 
 import numpy as np
 
-from . import spare_arrays
 from .agents.base import Agent, Decision, Learner, Pull
 from .agents.explain.recording import Recorder
-from .arrays import Indices, Reals, cells, columns, store
-from .dice import Dice
 from .errors import Cancelled, StoppedError, never
+from .numerics import spare_arrays
+from .numerics.arrays import Indices, Reals, cells, columns, store
+from .numerics.dice import Dice
 from .problems.base import Problem, Stretch
 
 #: The arm pulled, its reward and, under full feedback, every arm's reward.

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .arrays import Indices, Reals
 from .io.files import spreadsheet_cell
+from .numerics.arrays import Indices, Reals
 from .text.words import brief, percent
 
 #: Values, and their labels.

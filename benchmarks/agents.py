@@ -10,8 +10,8 @@ import plain_numpy
 from testbed import seconds
 
 import banditlab
-from banditlab import spare_arrays
 from banditlab.agents import BLIND_AGENTS
+from banditlab.numerics import spare_arrays
 from banditlab.testbed.results import MEASURES
 from banditlab.ui.runtime import reuse_freed_memory
 

@@ -11,10 +11,10 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from banditlab.classroom.result_codes import Result
-from banditlab.play.codes import bytes_of
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import bytes_of
 from banditlab.ui.classroom.view import ClassView
-from banditlab.ui.window import Window
+from banditlab.ui.window.main_window import Window
 
 STUDENTS, TARGET_MS = 500, 1000
 

@@ -31,7 +31,7 @@ from banditlab.ui.lessons.presenter import zoom_for
 from banditlab.ui.registry import FEATURES, VIEWS
 from banditlab.ui.theme import theme
 from banditlab.ui.widgets.formula import typesetter
-from banditlab.ui.window import Window
+from banditlab.ui.window.main_window import Window
 
 
 def settle(panel):

@@ -24,7 +24,7 @@ from banditlab.ui.play.view import PlayView
 from banditlab.ui.registry import FEATURES, VIEWS
 from banditlab.ui.testbed.view import TestbedView
 from banditlab.ui.theme import theme
-from banditlab.ui.window import Window
+from banditlab.ui.window.main_window import Window
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 PULLS = [0, 1, 2, 3, 4, 5, 6, 2, 5, 2, 6, 2, 2, 7, 2, 6, 2, 2, 5, 2, 2, 1, 2]

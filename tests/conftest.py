@@ -43,7 +43,7 @@ def make_window(qtbot, themed):
     """Opens a window of 1280 × 720: the real one, unless given other views and features."""
     from PySide6.QtCore import QCoreApplication, QEvent
 
-    from banditlab.ui.window import Window
+    from banditlab.ui.window.main_window import Window
 
     windows = []
 

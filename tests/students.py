@@ -3,8 +3,8 @@
 import numpy as np
 
 from banditlab.classroom.result_codes import Result
-from banditlab.play.codes import bytes_of
 from banditlab.play.machine import Machine
+from banditlab.play.storage.codes import bytes_of
 
 NAMES = ("Zoë", "李雷", "محمد", "Ольга", "=1+1", "<b>Ann</b>", "अनु", "O’Neil, J")
 

@@ -3,9 +3,9 @@ import pytest
 
 from banditlab.agents import UCB
 from banditlab.agents.explain.recording import Recorder
-from banditlab.dice import Dice
 from banditlab.driving import BatchDriver, follow, next_decision
 from banditlab.errors import StoppedError
+from banditlab.numerics.dice import Dice
 from banditlab.problems import Gaussian
 
 PROBLEM = Gaussian(arms=3)

@@ -13,8 +13,8 @@ from banditlab.bounds import bounds
 from banditlab.play.machine import Machine
 from banditlab.play.setup import Setup
 from banditlab.problems import Gaussian
-from banditlab.testbed.replay import replay
 from banditlab.testbed.script import as_python
+from banditlab.testbed.single_runs.replay import replay
 
 MEANS, NOISE = [1, 0.5, 0], [3, 0.5, 1]
 

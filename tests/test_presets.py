@@ -9,7 +9,7 @@ import pytest
 from banditlab import load, run
 from banditlab.bounds import bounds
 from banditlab.presets import preset_paths
-from banditlab.testbed.replay import replay
+from banditlab.testbed.single_runs.replay import replay
 
 from .rankings import best, regret_rises, variants
 

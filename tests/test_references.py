@@ -10,10 +10,10 @@ from banditlab import run
 from banditlab.agents import Thompson
 from banditlab.agents.base import Pull
 from banditlab.agents.explain.recording import Recorder
-from banditlab.agents.kl_ucb import upper_mean
-from banditlab.arrays import cells
-from banditlab.bulk_dice import BulkDice, helper_thread
-from banditlab.dice import Dice
+from banditlab.agents.ucb_variants.kl_ucb import upper_mean
+from banditlab.numerics.arrays import cells
+from banditlab.numerics.bulk_dice import BulkDice, helper_thread
+from banditlab.numerics.dice import Dice
 from banditlab.problems import Bernoulli
 
 pytestmark = pytest.mark.statistical

@@ -19,7 +19,7 @@ from .registry import FEATURES, VIEWS
 from .runtime import end_start_up
 from .widgets.formula import typesetter
 from .widgets.messages import show_error
-from .window import Window
+from .window.main_window import Window
 
 #: What Windows groups and pins the window by. The installer's shortcut has the same.
 APP_ID = "BanditLab.Desktop"

@@ -11,7 +11,7 @@ from .play.view import PlayView
 from .replays import link_replays
 from .testbed.view import TestbedView
 from .view import View
-from .window import Window
+from .window.main_window import Window
 from .work.offer import offer_last_work
 
 #: The pages, in the order of the header's switch.

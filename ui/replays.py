@@ -1,14 +1,14 @@
 """Joins Play and the testbed: a game's problem goes one way, and a single run the other."""
 
 from banditlab.players import players
-from banditlab.testbed.replay import Replay
-from banditlab.testbed.run_story import RunStory
+from banditlab.testbed.single_runs.replay import Replay
+from banditlab.testbed.single_runs.run_story import RunStory
 
 from .actions import Action
 from .play.view import PlayView
 from .testbed.view import TestbedView
 from .widgets.messages import errors_shown
-from .window import Window
+from .window.main_window import Window
 
 
 def link_replays(window: Window) -> None:

@@ -33,7 +33,7 @@ def reuse_freed_memory() -> None:
 
 def return_memory() -> None:
     """Hand the system what is being kept for the next run."""
-    from banditlab import spare_arrays  # it needs NumPy, which a refusal in the terminal does not
+    from banditlab.numerics import spare_arrays
 
     spare_arrays.release()
     _ask_glibc("malloc_trim", 0)

@@ -11,7 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from banditlab import spare_arrays
+from banditlab.numerics import spare_arrays
 
 from . import runtime
 

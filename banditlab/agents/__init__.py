@@ -6,21 +6,21 @@ from .contextual.binned_ucb import BinnedUCB
 from .contextual.linear_greedy import LinearGreedy
 from .contextual.linear_thompson import LinearThompson
 from .contextual.linucb import LinUCB
-from .discounted_ucb import DiscountedUCB
 from .epsilon_greedy import EpsilonGreedy
 from .exp3 import Exp3
 from .explore_then_commit import ExploreThenCommit
 from .follow_the_leader import FollowTheLeader
 from .gradient import Gradient
 from .hedge import Hedge
-from .kl_ucb import KLUCB
-from .median_of_means_ucb import MedianOfMeansUCB
-from .moss import MOSS
-from .sliding_window_ucb import SlidingWindowUCB
 from .softmax import Softmax
 from .thompson import Thompson
 from .ucb import UCB
-from .ucb1_tuned import UCB1Tuned
+from .ucb_variants.discounted_ucb import DiscountedUCB
+from .ucb_variants.kl_ucb import KLUCB
+from .ucb_variants.median_of_means_ucb import MedianOfMeansUCB
+from .ucb_variants.moss import MOSS
+from .ucb_variants.sliding_window_ucb import SlidingWindowUCB
+from .ucb_variants.ucb1_tuned import UCB1Tuned
 from .uniform import Uniform
 
 __all__ = [

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Flags, Reals
+from ..numerics.arrays import Flags, Reals
 from ..problems import Conditions
 from ..settings import parameter
 from .base import Agent, State

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from .. import spare_arrays
-from ..arrays import Indices, Reals
-from ..dice import Dice
+from ..numerics import spare_arrays
+from ..numerics.arrays import Indices, Reals
+from ..numerics.dice import Dice
 from ..problems import Conditions, Problem
 from ..settings import PerArm, Settings, parameter
 from ..text.labels import judges, states

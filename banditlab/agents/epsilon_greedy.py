@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..arrays import ONE, Indices, add_at, store
-from ..bulk_dice import rare
+from ..numerics.arrays import ONE, Indices, add_at, store
+from ..numerics.bulk_dice import rare
 from ..problems import Conditions, Problem
 from ..settings import PerArm, parameter
 from .base import Agent, Pull, State

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import add_at, softmax
+from ..numerics.arrays import add_at, softmax
 from ..problems import Conditions
 from .base import Agent, Pull
 from .explain.chances import Exp3Narrator

@@ -5,7 +5,7 @@ See Lattimore & Szepesvári, Bandit Algorithms, chapter 6.
 
 from typing import Any
 
-from ..arrays import Flags
+from ..numerics.arrays import Flags
 from ..problems import Conditions
 from .base import Agent
 from .explain.trials import CommitNarrator

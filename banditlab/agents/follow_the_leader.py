@@ -3,7 +3,7 @@
 All arms have been seen equally often, so the best total is the best average, which is shown.
 """
 
-from ..arrays import Indices, add_at
+from ..numerics.arrays import Indices, add_at
 from .base import Agent, Pull, State, TableLearner
 from .explain.greedy import LeaderNarrator
 from .shared.assumptions import fixed_means

@@ -5,7 +5,7 @@ The baseline b is the mean reward including this step's, as in the book's figure
 
 import numpy as np
 
-from ..arrays import ONE, Reals, add_at, softmax
+from ..numerics.arrays import ONE, Reals, add_at, softmax
 from ..settings import parameter
 from .base import Agent, Pull, State
 from .explain.chances import GradientNarrator

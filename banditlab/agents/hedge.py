@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ..arrays import add_at, softmax
+from ..numerics.arrays import add_at, softmax
 from ..problems import Conditions
 from .base import Agent, Pull
 from .explain.chances import HedgeNarrator

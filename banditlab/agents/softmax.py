@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..arrays import Indices, Reals, softmax
+from ..numerics.arrays import Indices, Reals, softmax
 from ..problems import Conditions
 from ..settings import PerArm, parameter
 from .base import Agent, State

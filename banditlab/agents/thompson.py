@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..arrays import ONE, Indices, Reals, add_at, beta_moments, by_cell, store
-from ..dice import Dice
+from ..numerics.arrays import ONE, Indices, Reals, add_at, beta_moments, by_cell, store
+from ..numerics.dice import Dice
 from ..problems import Conditions, Problem
 from ..settings import PerArm, parameter
 from .base import Agent, Learner, Pull, State, TableLearner

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Reals, store
+from ..numerics.arrays import Reals, store
 from ..problems import Conditions
 from .base import Agent, Pull
 from .explain.bonuses import UCBNarrator

@@ -1,6 +1,6 @@
 """Any arm with the same chance: the floor that every algorithm should beat."""
 
-from ..arrays import Indices, add_at
+from ..numerics.arrays import Indices, add_at
 from .base import Agent, Pull
 from .explain.chances import UniformNarrator
 from .shared.stochastic_policy import StochasticLearner

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple, Self
 
 from ..errors import InputError
-from ..play.codes import code_of, read_code
 from ..play.setup import Setup
+from ..play.storage.codes import code_of, read_code
 from ..settings import Settings, parameter, within
 from .finding import MOST_ENTRIES, Entry
 from .result_codes import Result

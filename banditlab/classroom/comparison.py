@@ -8,11 +8,11 @@ from typing import Any, Self
 import numpy as np
 
 from ..agents import AGENTS
-from ..arrays import Reals
 from ..errors import Cancelled, StoppedError, never
-from ..play.debrief import motives
+from ..numerics.arrays import Reals
 from ..play.machine import History, Machine
-from ..play.ranking import Field, Ranking, rank
+from ..play.review.debrief import motives
+from ..play.review.ranking import Field, Ranking, rank
 from ..play.setup import Setup
 from ..play.track import Plan, Track
 from ..players import players

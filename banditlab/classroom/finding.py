@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 from ..errors import InputError
 from ..io import files
 from ..io.archives import read_archive
-from ..play.codes import LOOKALIKES
-from ..play.gamefile import read_game
+from ..play.storage.codes import LOOKALIKES
+from ..play.storage.gamefile import read_game
 from ..text.escapes import printable
 from ..text.words import sentence
 from .result_codes import GROUP, MARK, Result, grouped, length_of, read_result

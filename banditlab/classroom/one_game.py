@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..play.debrief import motives
 from ..play.machine import History
-from ..play.outcome import how_earned
+from ..play.review.debrief import motives
+from ..play.review.outcome import how_earned
 from ..plot import Axis, Line, Note, Patch, Plot
 from ..text.words import Words, sentence
 from .comparison import Comparison

@@ -12,9 +12,9 @@ from functools import lru_cache
 from typing import Self
 
 from ..errors import InputError
-from ..play.codes import bytes_of, checksum, setup_of, spelt, unspelt
 from ..play.game import Aid, Game
 from ..play.setup import Setup
+from ..play.storage.codes import bytes_of, checksum, setup_of, spelt, unspelt
 from ..text.escapes import printable
 
 #: Its last character is the format. No code's letters hold an L, so none holds this.

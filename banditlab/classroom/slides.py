@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..arrays import Indices, Reals
-from ..play.ranking import RUNS
+from ..numerics.arrays import Indices, Reals
+from ..play.review.ranking import RUNS
 from ..plot import Axis, Line, Note, Patch, Plot, Tag
 from ..problems.best_arms import best_at_each_step, best_throughout
 from ..text.words import counted, listed, percent, sentence

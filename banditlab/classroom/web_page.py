@@ -12,9 +12,9 @@ import numpy as np
 from banditlab.resources import resource_path
 
 from ..errors import Cancelled, StoppedError, never
-from ..play.codes import bytes_of
 from ..play.machine import Machine
 from ..play.setup import Setup
+from ..play.storage.codes import bytes_of
 from ..text.words import counted, sentence
 from .comparison import agents_games
 from .result_codes import AIDS, LONGEST_NAME

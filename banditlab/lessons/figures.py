@@ -10,7 +10,7 @@ from pydantic import PrivateAttr
 
 from .. import bound_formulas
 from ..agents.explain.pictures import Posteriors
-from ..arrays import Reals
+from ..numerics.arrays import Reals
 from ..plot import Axis, Line, Plot, ends
 from ..settings import Settings, choose_class, parameter
 from ..text.words import brief, counted

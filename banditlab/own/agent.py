@@ -9,10 +9,10 @@ from typing import Any, ClassVar, Self, cast
 from pydantic import PrivateAttr, model_validator
 
 from ..agents.base import Agent, Learner
-from ..dice import Dice
 from ..errors import InputError
 from ..io import linked_files
 from ..io.paths import unquoted
+from ..numerics.dice import Dice
 from ..problems import Conditions
 from ..settings import FieldError, field_name, parameter
 from ..text.words import brief

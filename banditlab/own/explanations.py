@@ -6,7 +6,7 @@ from ..agents.base import Decision, Phase, State, Step
 from ..agents.explain.narrator import Explanation, Line, Narrator
 from ..agents.explain.phrases import known, reward_line
 from ..agents.explain.pictures import Bonuses, Estimates, Picture
-from ..arrays import Reals
+from ..numerics.arrays import Reals
 from ..text.words import Words
 
 

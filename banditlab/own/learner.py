@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from ..agents.base import Learner, Pull, State
-from ..arrays import Indices, Reals
 from ..errors import Cancelled, InputError, StoppedError, never
+from ..numerics.arrays import Indices, Reals
 from ..problems import Conditions
 from ..processes.parent import cores
 from .faults import Prints

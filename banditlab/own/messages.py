@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Indices, Reals
+from ..numerics.arrays import Indices, Reals
 from .interface import Wishes
 
 #: How many characters of what the code prints are kept.

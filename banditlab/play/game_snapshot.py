@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..players import players
-from ..testbed.replay import Replay
+from ..testbed.single_runs.replay import Replay
 from ..text.words import Words
 from .game import Game
 from .machine import History, Machine

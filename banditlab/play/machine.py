@@ -9,11 +9,11 @@ from typing import Self
 import numpy as np
 
 from ..agents.base import Agent, Learner
-from ..arrays import Indices, Reals
-from ..dice import Dice
 from ..driving import Outcome
 from ..errors import InputError
 from ..experiment import LARGEST_SEED
+from ..numerics.arrays import Indices, Reals
+from ..numerics.dice import Dice
 from ..problems.base import Problem, Stretch
 from .setup import Setup, fresh_seed
 

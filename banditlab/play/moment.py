@@ -10,8 +10,8 @@ from ..agents.base import Agent, Phase, State, Step
 from ..agents.explain.fits import Fits
 from ..agents.explain.pictures import Bonuses, Estimates, Picture, Posteriors, Probabilities
 from ..agents.explain.recording import Narration, explain
-from ..arrays import Indices, Reals
-from ..dice import Dice
+from ..numerics.arrays import Indices, Reals
+from ..numerics.dice import Dice
 from ..problems import Problem
 from ..text.words import Words, sentence
 from .game_snapshot import GameSnapshot, Rival

@@ -7,8 +7,8 @@ import numpy as np
 from ..agents.base import Phase, State, Step
 from ..agents.explain.pictures import Bonuses, Estimates, Posteriors, Probabilities
 from ..agents.explain.recording import Narration, explain
-from ..arrays import Reals
 from ..errors import InputError
+from ..numerics.arrays import Reals
 from ..text.typed import parse_number
 from ..text.words import Words, percent, sentence, written
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..agents.base import Step
-from ..arrays import Indices, Reals
-from ..dice import Dice, Shape
+from ..numerics.arrays import Indices, Reals
+from ..numerics.dice import Dice, Shape
 
 Number = TypeVar("Number", bound=np.generic)
 Thrown = TypeVar("Thrown")

@@ -14,7 +14,7 @@ from ..agents.base import Learner, State, Step
 from ..agents.explain.recording import Recorder
 from ..driving import follow
 from ..errors import InputError
-from ..testbed.replay import Replay
+from ..testbed.single_runs.replay import Replay
 from .machine import History, Machine, Move, after_moves
 from .recorded_draws import Record, RecordedDraws
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Reals
-from ..dice import Dice, Shape
+from ..numerics.arrays import Reals
+from ..numerics.dice import Dice, Shape
 from ..settings import parameter
 from .base import Conditions, Distribution, Problem, Stretch
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any, ClassVar
 
-from ..arrays import Indices, Reals, columns
-from ..dice import Dice, Shape
+from ..numerics.arrays import Indices, Reals, columns
+from ..numerics.dice import Dice, Shape
 from ..settings import Settings, parameter
 
 MOST_ARMS = 10_000

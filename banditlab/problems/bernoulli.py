@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from ..arrays import Reals
-from ..dice import Dice, Shape
+from ..numerics.arrays import Reals
+from ..numerics.dice import Dice, Shape
 from ..settings import FieldError, parameter
 from .base import Conditions, Distribution
 from .stochastic import StochasticProblem

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Flags, Indices, Reals
+from ..numerics.arrays import Flags, Indices, Reals
 from .adversarial import Adversarial
 from .base import Problem
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from ..arrays import Indices, Reals
-from ..dice import Dice, Shape
+from ..numerics.arrays import Indices, Reals
+from ..numerics.dice import Dice, Shape
 from ..settings import PerArm, parameter
 from .base import Conditions, Distribution
 from .stochastic import StochasticProblem

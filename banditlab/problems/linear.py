@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Reals
-from ..dice import Dice, Shape
+from ..numerics.arrays import Reals
+from ..numerics.dice import Dice, Shape
 from ..settings import parameter
 from ..text.words import counted
 from .base import Conditions, Distribution, Problem, Stretch

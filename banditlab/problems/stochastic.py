@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 from pydantic import model_validator
 
-from .. import spare_arrays
-from ..arrays import Reals, cells, store
-from ..dice import Dice
+from ..numerics import spare_arrays
+from ..numerics.arrays import Reals, cells, store
+from ..numerics.dice import Dice
 from ..settings import FieldError, parameter
 from .base import MOST_ARMS, Problem, Stretch
 from .changes import Change, check_means, check_steps, read_changes

@@ -9,11 +9,11 @@ from itertools import islice
 import numpy as np
 
 from ..agents.base import Agent
-from ..arrays import Reals
-from ..bulk_dice import BulkDice, helper_thread
 from ..driving import BatchDriver
 from ..errors import Cancelled, never
 from ..experiment import Experiment
+from ..numerics.arrays import Reals
+from ..numerics.bulk_dice import BulkDice, helper_thread
 from ..problems.base import Stretch
 from .work.stacking import side_by_side
 

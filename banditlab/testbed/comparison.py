@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ..text.words import counted, decimals_for, percent, written
+from .counting.statistics import Figure, interval_factor
 from .results import AgentResult
-from .statistics import Figure, interval_factor
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from typing import Literal
 import numpy as np
 
 from ..agents import Agent
-from ..arrays import Indices, Reals
 from ..experiment import Experiment
-from .arm_pulls import ArmPulls
-from .statistics import Curve, Figure
+from ..numerics.arrays import Indices, Reals
+from .counting.arm_pulls import ArmPulls
+from .counting.statistics import Curve, Figure
 
 #: Reward at each step, its running average, the share of optimal pulls, and cumulative regret.
 Measure = Literal["reward", "average", "optimal", "regret"]

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import starmap
 
-from ..arrays import columns
 from ..driving import Block
 from ..errors import Cancelled, InputError, StoppedError, never
 from ..experiment import Experiment
+from ..numerics.arrays import columns
 from .batch import Batch, split
+from .counting.tally import Tally
 from .results import Result
 from .runner import simulate
-from .tally import Tally
 
 RUN_COUNTS = (1, 2, 5, 20, 50, 200, 500)
 #: Each of those counts keeps its own curves.

@@ -10,15 +10,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..agents import Agent
-from ..arrays import Reals
 from ..errors import Cancelled, never
 from ..experiment import Experiment
+from ..numerics.arrays import Reals
 from ..settings import Parameter
 from ..sweep import Sweep
 from .batch import split
+from .counting.statistics import Figure, interval_factor
 from .results import Outcome, PerRun, figures_of, joined
 from .reuse import same_luck, same_play
-from .statistics import Figure, interval_factor
 from .work import parts
 from .work.scheduler import Scheduler
 

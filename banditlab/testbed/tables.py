@@ -14,10 +14,10 @@ from ..experiment import Experiment
 from ..io.files import write_csv
 from ..io.paths import given_path
 from ..text.words import brief, decimals_for, written
-from .arm_pulls import MOST_FOLLOWED
+from .counting.arm_pulls import MOST_FOLLOWED
+from .counting.statistics import Figure
 from .results import FIGURE_NAMES, MEASURES, SHARES, Result
 from .reuse import placed
-from .statistics import Figure
 from .study import StudyResult
 
 _ROWS_AT_ONCE = 10_000

@@ -4,8 +4,8 @@ import pytest
 from banditlab.agents.base import Pull
 from banditlab.agents.explain.recording import Recorder
 from banditlab.any_agent import read_agent
-from banditlab.arrays import cells
-from banditlab.dice import Dice
+from banditlab.numerics.arrays import cells
+from banditlab.numerics.dice import Dice
 from banditlab.problems import read_problem
 
 

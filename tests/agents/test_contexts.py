@@ -10,11 +10,11 @@ from banditlab.agents import AGENTS, BLIND_AGENTS, Thompson
 from banditlab.agents.base import Pull
 from banditlab.agents.explain.fits import drawn_lines
 from banditlab.agents.explain.recording import Recorder
-from banditlab.arrays import cells
-from banditlab.dice import Dice
 from banditlab.errors import InputError
+from banditlab.numerics.arrays import cells
+from banditlab.numerics.dice import Dice
 from banditlab.problems import Linear
-from banditlab.testbed.replay import replay
+from banditlab.testbed.single_runs.replay import replay
 
 SEEING = [kind for kind in AGENTS if kind not in BLIND_AGENTS]
 LINEAR = {"rewards": "linear", "arms": 4, "features": 2}

@@ -6,7 +6,7 @@ from banditlab.agents import AGENTS
 from banditlab.agents.base import Phase
 from banditlab.agents.explain import bonuses
 from banditlab.agents.explain.recording import explain
-from banditlab.testbed.replay import replay
+from banditlab.testbed.single_runs.replay import replay
 from banditlab.text.words import Words
 
 PAGE = Path(__file__).parents[2] / "docs" / "contributing.md"

@@ -11,7 +11,7 @@ from banditlab.agents.base import Phase
 from banditlab.agents.explain.recording import explain
 from banditlab.any_agent import read_agent
 from banditlab.problems import read_problem
-from banditlab.testbed.replay import replay
+from banditlab.testbed.single_runs.replay import replay
 from banditlab.text.words import Words
 
 EVERY_AGENT = [{"kind": kind} for kind in BLIND_AGENTS]

@@ -7,9 +7,9 @@ import pytest
 from scipy import stats
 
 from banditlab import Experiment, InputError
-from banditlab.agents.kl_ucb import upper_mean
-from banditlab.agents.sliding_window_ucb import LONGEST_WINDOW
-from banditlab.bulk_dice import BulkDice, helper_thread
+from banditlab.agents.ucb_variants.kl_ucb import upper_mean
+from banditlab.agents.ucb_variants.sliding_window_ucb import LONGEST_WINDOW
+from banditlab.numerics.bulk_dice import BulkDice, helper_thread
 
 approx = pytest.approx
 

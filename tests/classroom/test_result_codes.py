@@ -15,10 +15,10 @@ from banditlab.classroom.finding import MOST_ENTRIES, Entry, find_codes, read_fi
 from banditlab.classroom.result_codes import AIDS, Result, read_result, tidy_name
 from banditlab.errors import InputError
 from banditlab.io import files
-from banditlab.play.codes import bytes_of, read_code
 from banditlab.play.game import Game
-from banditlab.play.gamefile import table_of
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import bytes_of, read_code
+from banditlab.play.storage.gamefile import table_of
 
 from ..students import chat, generated
 

@@ -9,8 +9,8 @@ from banditlab.classroom.comparison import Comparison
 from banditlab.classroom.one_game import after_pull
 from banditlab.classroom.result_codes import Result
 from banditlab.classroom.slides import SLIDES
-from banditlab.play.codes import bytes_of
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import bytes_of
 
 from ..students import generated
 

@@ -9,7 +9,7 @@ from banditlab import Experiment, InputError
 from banditlab.io import files
 from banditlab.io.toml_syntax import MOST_ENTRIES, SyntaxMistakeError, parse_toml
 from banditlab.lessons.checker import check_lesson
-from banditlab.play.gamefile import read_game
+from banditlab.play.storage.gamefile import read_game
 
 
 @pytest.fixture

@@ -19,10 +19,10 @@ from banditlab.play.game import Game
 from banditlab.play.setup import Setup
 from banditlab.play.track import Change, Track
 from banditlab.resources import resource_path
-from banditlab.testbed.replay import replay
 from banditlab.testbed.results import Result
 from banditlab.testbed.reuse import carried_over, complete
 from banditlab.testbed.runner import simulate
+from banditlab.testbed.single_runs.replay import replay
 from banditlab.text.words import Words
 
 TEMPLATE = resource_path("templates", "agent.py")

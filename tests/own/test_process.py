@@ -7,8 +7,8 @@ import threading
 import pytest
 
 import banditlab
-from banditlab.dice import Dice
 from banditlab.errors import StoppedError
+from banditlab.numerics.dice import Dice
 from banditlab.own import learner, process
 from banditlab.own.faults import AgentError
 

@@ -7,18 +7,18 @@ import pytest
 
 from banditlab.agents import LINEAR_AGENTS, MAIN_AGENTS
 from banditlab.agents.base import Phase
-from banditlab.dice import Dice
 from banditlab.errors import InputError
 from banditlab.io import files
-from banditlab.play import outcome
-from banditlab.play.advice import advise
-from banditlab.play.codes import code_of, read_code
-from banditlab.play.debrief import exploring, motives
-from banditlab.play.gamefile import read_game, table_of
+from banditlab.numerics.dice import Dice
 from banditlab.play.machine import Machine, reseeded
 from banditlab.play.moment import Moment
-from banditlab.play.ranking import rank
+from banditlab.play.review import outcome
+from banditlab.play.review.advice import advise
+from banditlab.play.review.debrief import exploring, motives
+from banditlab.play.review.ranking import rank
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of, read_code
+from banditlab.play.storage.gamefile import read_game, table_of
 from banditlab.play.stories import CONTEXT_STORIES
 from banditlab.play.track import Change
 from banditlab.problems import Gaussian, Linear

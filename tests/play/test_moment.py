@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from banditlab.agents.base import Phase
-from banditlab.dice import Dice
+from banditlab.numerics.dice import Dice
 from banditlab.play import quiz
 from banditlab.play.moment import Moment, wins
 

@@ -8,8 +8,8 @@ from banditlab.agents.base import Phase
 from banditlab.agents.explain.recording import explain
 from banditlab.errors import InputError
 from banditlab.play import quiz
-from banditlab.play.debrief import costliest_habit, exploring
-from banditlab.play.outcome import headline, luck_told, regret_defined
+from banditlab.play.review.debrief import costliest_habit, exploring
+from banditlab.play.review.outcome import headline, luck_told, regret_defined
 from banditlab.play.setup import Setup
 from banditlab.play.stories import STORIES
 

@@ -9,7 +9,7 @@ from banditlab.agents import BLIND_AGENTS
 from banditlab.agents.base import Phase
 from banditlab.agents.explain.recording import explain
 from banditlab.io.files import read_document
-from banditlab.play.gamefile import read_game
+from banditlab.play.storage.gamefile import read_game
 from banditlab.play.track import Change, Track
 
 

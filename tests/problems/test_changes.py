@@ -5,12 +5,12 @@ import pytest
 
 from banditlab import Experiment, InputError, run
 from banditlab.bounds import bounds
-from banditlab.dice import Dice
-from banditlab.play.codes import code_of, read_code
+from banditlab.numerics.dice import Dice
 from banditlab.play.machine import Machine
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of, read_code
 from banditlab.problems import Bernoulli, Gaussian
-from banditlab.testbed.replay import replay
+from banditlab.testbed.single_runs.replay import replay
 
 TWICE = [{"after": 3, "means": [5, 2]}, {"after": 4, "means": [0, 7]}]
 

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from banditlab import Experiment, run
-from banditlab.dice import Dice
+from banditlab.numerics.dice import Dice
 from banditlab.problems import Adversarial, Bernoulli, Gaussian, HeavyTailed
 
 

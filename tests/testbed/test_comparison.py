@@ -3,7 +3,7 @@ from scipy import stats
 
 import banditlab
 from banditlab.testbed.comparison import Comparison, compare
-from banditlab.testbed.statistics import Figure
+from banditlab.testbed.counting.statistics import Figure
 
 
 def test_the_interval_is_the_paired_t_tests():

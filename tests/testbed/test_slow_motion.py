@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import banditlab
-from banditlab.testbed.replay import replay
+from banditlab.testbed.single_runs.replay import replay
 from banditlab.testbed.slow_motion import check_slow_motion, first_results, slow_motion
 
 

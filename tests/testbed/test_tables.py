@@ -4,7 +4,7 @@ import pytest
 
 from banditlab import Experiment, run
 from banditlab.agents import UCB
-from banditlab.testbed.statistics import Figure
+from banditlab.testbed.counting.statistics import Figure
 from banditlab.testbed.tables import figure_text, save_csv
 
 SMALL = Experiment(runs=50, steps=130)

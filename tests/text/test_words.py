@@ -2,7 +2,7 @@ import pytest
 
 from banditlab.play.setup import Setup
 from banditlab.problems import Adversarial, Bernoulli, Gaussian
-from banditlab.testbed.statistics import Figure
+from banditlab.testbed.counting.statistics import Figure
 from banditlab.testbed.tables import figure_text
 from banditlab.text.words import Words, brief, listed, sentence
 

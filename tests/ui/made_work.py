@@ -6,7 +6,7 @@ from banditlab.classroom.classroom import Classroom
 from banditlab.errors import InputError
 from banditlab.experiment import Experiment
 from banditlab.io import files
-from banditlab.play.gamefile import read_game
+from banditlab.play.storage.gamefile import read_game
 from banditlab.ui.classroom.view import ClassView
 from banditlab.ui.play.view import PlayView
 from banditlab.ui.preferences import data_folder

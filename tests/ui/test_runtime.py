@@ -7,7 +7,7 @@ import weakref
 
 import pytest
 
-from banditlab import spare_arrays
+from banditlab.numerics import spare_arrays
 from banditlab.ui import runtime
 from banditlab.ui.tasks import TaskRunner
 

@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 from shiboken6 import VoidPtr
 
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.text.elision import elided_apart
 
 from ..theme import theme

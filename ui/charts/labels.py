@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.plot import Line, Plot, Tag
 
 from ..theme import theme

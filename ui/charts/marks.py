@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.plot import Line, Plot
 
 from ..palettes import mix

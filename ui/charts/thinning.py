@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from banditlab.arrays import Indices, Reals
+from banditlab.numerics.arrays import Indices, Reals
 
 from .scale import Scale
 

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from banditlab.arrays import Reals
 from banditlab.classroom.slides import CLASS, Slide
+from banditlab.numerics.arrays import Reals
 from banditlab.plot import Plot
 
 from ..charts import drawing as d

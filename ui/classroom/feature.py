@@ -10,15 +10,15 @@ from PySide6.QtGui import QDropEvent
 from banditlab.classroom.finding import SUFFIXES
 from banditlab.classroom.web_page import web_page
 from banditlab.io import files
-from banditlab.play.codes import code_of
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of
 
 from ..actions import Action
 from ..play.view import PlayView
 from ..tasks import Cancelled, Report, TaskRunner
 from ..widgets.buttons import button
 from ..widgets.messages import choose_file_to_save, show_error
-from ..window import Window
+from ..window.main_window import Window
 from .hand_in import HandIn
 from .view import ClassView
 from .web_art import art_of

@@ -15,7 +15,7 @@ from ..widgets.labels import wrapped
 from ..widgets.layouts import Column, column, row
 from ..widgets.messages import choose_file_to_save, errors_shown, show_error
 from ..widgets.scroller import Scroller
-from ..window import Window
+from ..window.main_window import Window
 from .choosers import LessonChooser
 
 _PURPOSE = (

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from ..actions import Action
-from ..window import Window
+from ..window.main_window import Window
 
 if TYPE_CHECKING:
     from .assigning import AssignDialog

@@ -23,7 +23,7 @@ from ..widgets.combo_box import ComboBox
 from ..widgets.labels import Note
 from ..widgets.layouts import Column, column, discard, row
 from ..widgets.messages import choose_file_to_save, errors_shown, show_error
-from ..window import Window
+from ..window.main_window import Window
 from .choosers import LessonChooser, PileChooser
 from .results_view import ResultsView
 

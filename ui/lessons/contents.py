@@ -14,7 +14,7 @@ from banditlab.lessons.reading import Completion
 
 from ..theme import theme
 from ..widgets.buttons import Tile, button
-from ..widgets.form import SettingsForm
+from ..widgets.forms.form import SettingsForm
 from ..widgets.labels import elided, muted, title
 from ..widgets.layouts import column, discard, row
 from ..widgets.scroller import Scroller

@@ -15,7 +15,7 @@ from ..play.view import PlayView
 from ..preferences import remember
 from ..theme import theme
 from ..widgets.messages import choose_file_to_open, choose_file_to_save, errors_shown
-from ..window import Window
+from ..window.main_window import Window
 from .presenter import PRESENT, Presenter
 
 if TYPE_CHECKING:

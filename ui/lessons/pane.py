@@ -11,7 +11,7 @@ from banditlab.lessons.staging import Exhibit, Staging
 from ..widgets.buttons import button
 from ..widgets.layouts import Card, Row, discard
 from ..widgets.segmented import Segmented
-from ..window import Window
+from ..window.main_window import Window
 from .scenes.scene_controller import SceneController
 
 EDIT_SCENE = "lessons.edit-scene"

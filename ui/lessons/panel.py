@@ -18,7 +18,7 @@ from banditlab.lessons.running_order import RunningOrder, load_order
 from ..theme import theme
 from ..widgets.layouts import Card, discard
 from ..widgets.messages import errors_shown, show_error
-from ..window import Window
+from ..window.main_window import Window
 from .assignment.reader import AssignmentReader
 from .assignment.sign_in import SignIn
 from .contents import Contents

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from ..theme import theme
 from ..widgets.buttons import button
-from ..window import Window
+from ..window.main_window import Window
 
 PRESENT = "lessons.present"
 

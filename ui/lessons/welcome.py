@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject
 
 from ..play.view import PlayView
 from ..preferences import recall, remember
-from ..window import Window
+from ..window.main_window import Window
 from .feature import LEFT_IN_LESSON, Lessons
 
 _GREETING = "Welcome. Each arm pays at random, and some pay better. Can you find the best in time?"

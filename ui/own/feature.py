@@ -22,7 +22,7 @@ from ..consent import ask_consent
 from ..play.view import PlayView
 from ..testbed.view import TestbedView
 from ..widgets.messages import choose_file_to_open, choose_file_to_save, errors_shown
-from ..window import Window
+from ..window.main_window import Window
 from .file_watcher import FileWatcher
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.plot import round_step
 from banditlab.text.words import Words
 

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from banditlab.errors import InputError
-from banditlab.play.codes import code_of, read_code
 from banditlab.play.machine import reseeded
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of, read_code
 from banditlab.text.words import listed
 
 from ..theme import theme

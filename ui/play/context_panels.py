@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.play.machine import History
 from banditlab.problems.best_arms import reigns
 

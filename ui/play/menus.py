@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractButton
 
 from banditlab.io import files
-from banditlab.play.codes import code_of
 from banditlab.play.game import Game
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of
 
 from ..actions import Action, Menus
 from ..widgets.messages import choose_file_to_save, errors_shown

@@ -7,7 +7,7 @@ from typing import Literal
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from banditlab.agents.base import Agent, Phase, Step
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.play.game import AgentHistory, Game
 from banditlab.play.game_snapshot import GameSnapshot, Rival
 from banditlab.play.machine import reseeded, worth_playing

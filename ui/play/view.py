@@ -10,10 +10,10 @@ from banditlab.agents.base import Phase
 from banditlab.errors import InputError
 from banditlab.play.game import Game
 from banditlab.play.game_snapshot import GameSnapshot
-from banditlab.play.gamefile import read_game, table_of
 from banditlab.play.setup import Setup
-from banditlab.testbed.replay import Replay
-from banditlab.testbed.run_story import RunStory
+from banditlab.play.storage.gamefile import read_game, table_of
+from banditlab.testbed.single_runs.replay import Replay
+from banditlab.testbed.single_runs.run_story import RunStory
 
 from ..actions import Action, Menus
 from ..widgets.layouts import column

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from ..charts import preloading
+from ..charts.interactive import preloading
 from ..widgets.layouts import row
 from .idle_queue import IdleQueue
 from .prediction_overlay import PredictionOverlay

@@ -14,11 +14,11 @@ from banditlab.errors import InputError
 from banditlab.experiment import Experiment
 from banditlab.players import Colours
 from banditlab.testbed.batch import split
+from banditlab.testbed.counting.statistics import interval_factor
 from banditlab.testbed.results import AgentResult, Result
 from banditlab.testbed.reuse import carried_over, complete, same_luck, same_play
 from banditlab.testbed.run import run
 from banditlab.testbed.slow_motion import check_slow_motion, slow_motion
-from banditlab.testbed.statistics import interval_factor
 from banditlab.testbed.study import StudyResult, head_start, study
 
 from ..tasks import Cancelled, Report, Task, TaskRunner

@@ -11,9 +11,9 @@ from banditlab.io import files
 from banditlab.own.consent import ConsentError
 from banditlab.players import Colours
 from banditlab.presets import group_of, preset_paths
-from banditlab.testbed.replay import Replay, replay
 from banditlab.testbed.results import Result
-from banditlab.testbed.run_story import RunStory, run_story
+from banditlab.testbed.single_runs.replay import Replay, replay
+from banditlab.testbed.single_runs.run_story import RunStory, run_story
 from banditlab.testbed.study import StudyResult
 
 from ..actions import Action, Menus

@@ -4,7 +4,7 @@ from typing import Any
 
 from banditlab.text.words import listed
 
-from ..window import Window
+from ..window.main_window import Window
 from .history import Work
 from .scene_view import SceneView
 from .view import WorkView

@@ -6,7 +6,7 @@ pull teaches nothing about any other cell. The score is Q + α/√(λ + N).
 
 import numpy as np
 
-from ...arrays import Indices, Reals, add_at, columns
+from ...numerics.arrays import Indices, Reals, add_at, columns
 from ...problems import Problem
 from ...settings import parameter
 from ..base import Pull, State, TableLearner

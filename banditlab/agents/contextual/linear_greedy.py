@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Indices
+from ...numerics.arrays import Indices
 from ..base import State
 from ..explain.contexts import LinearGreedyNarrator
 from ..shared.parameters import exploration

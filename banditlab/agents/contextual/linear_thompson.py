@@ -5,7 +5,7 @@ That is the height, at this context, of a line drawn from the posterior (Agrawal
 
 import numpy as np
 
-from ...arrays import Indices
+from ...numerics.arrays import Indices
 from ...problems import Linear, Problem
 from ..base import State
 from ..explain.contexts import LinearThompsonNarrator

@@ -1,6 +1,6 @@
 """LinUCB: argmax θ·φ + α·√(φᵀA⁻¹φ), with a model for each arm (Li et al., 2010, “disjoint”)."""
 
-from ...arrays import Indices
+from ...numerics.arrays import Indices
 from ..base import State
 from ..explain.contexts import LinUCBNarrator
 from .ridge import RidgeAgent, RidgeLearner, ridge, width_bonus

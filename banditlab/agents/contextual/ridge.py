@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Reals, add_at
+from ...numerics.arrays import Reals, add_at
 from ...problems import Conditions
 from ...settings import parameter
 from ..base import Agent, Pull, State, TableLearner

@@ -1,6 +1,6 @@
 """The narrator for Thompson sampling, with Beta or Gaussian beliefs."""
 
-from ...arrays import Reals, beta_moments
+from ...numerics.arrays import Reals, beta_moments
 from ...text.words import Words, brief, sentence
 from ..base import Decision, Phase, State, Step
 from .narrator import Explanation, Line, Narrator

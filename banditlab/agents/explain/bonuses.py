@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Reals, equal_shares
+from ...numerics.arrays import Reals, equal_shares
 from ...text.latex import tex
 from ...text.words import Words, brief, counted, sentence
 from ..base import Decision, Phase, State, Step

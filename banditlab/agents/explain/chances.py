@@ -1,6 +1,6 @@
 """Narrators for the agents that give each arm a chance, and draw one."""
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.latex import difference, tex
 from ...text.words import Words, brief, percent, sentence
 from ..base import Decision, Phase, State, Step

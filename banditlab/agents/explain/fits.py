@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ..base import State
 
 _X = np.linspace(-1, 1, 41)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Reals, equal_shares
+from ...numerics.arrays import Reals, equal_shares
 from ...text.words import Words, brief, sentence
 from ..base import Decision, Phase, State, Step
 from .narrator import Explanation, Line, Narrator

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.words import Words
 from ..base import Decision, Phase, State, Step
 from .fits import Fits

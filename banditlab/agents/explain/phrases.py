@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.latex import difference
 from ...text.words import Words, brief
 from ..base import Phase, Step

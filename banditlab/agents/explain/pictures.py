@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from ...arrays import Reals
-from ...dice import Dice
+from ...numerics.arrays import Reals
+from ...numerics.dice import Dice
 from ...text.words import Words
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Indices, Reals
+from ...numerics.arrays import Indices, Reals
 from ...text.words import Words, sentence
 from ..base import Agent, Decision, Learner, Phase, Pull, State, Step
 from .pictures import Bonuses, Estimates, Posteriors

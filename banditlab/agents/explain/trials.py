@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from ...arrays import Reals, equal_shares
+from ...numerics.arrays import Reals, equal_shares
 from ...text.latex import tex
 from ...text.words import Words, counted, sentence
 from ..base import Decision, Phase, State, Step

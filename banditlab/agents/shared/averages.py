@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import ONE, Indices, Reals, add_at, store
+from ...numerics.arrays import ONE, Indices, Reals, add_at, store
 from ..base import Pull, State, TableLearner
 
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from ...arrays import Indices, Reals
+from ...numerics.arrays import Indices, Reals
 from ..base import State
 from .averages import AveragingLearner
 

@@ -1,6 +1,6 @@
 """What algorithms share that give each arm a probability, and draw one."""
 
-from ...arrays import Indices
+from ...numerics.arrays import Indices
 from ..base import State, TableLearner
 
 #: A user can force an arm that had no chance at all; dividing by its chance must stay finite.

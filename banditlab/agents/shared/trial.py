@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from ...arrays import Flags, Indices
+from ...numerics.arrays import Flags, Indices
 from ..base import Pull, State
 from .averages import AveragingLearner
 

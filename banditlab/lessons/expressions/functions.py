@@ -9,9 +9,9 @@ import numpy as np
 from ... import bound_formulas
 from ...agents.base import State
 from ...any_agent import read_agent
-from ...dice import Dice
 from ...driving import next_decision
 from ...errors import InputError
+from ...numerics.dice import Dice
 from ...problems import Bernoulli, Gaussian
 from ...settings import unknown
 from ..format.scenes import runs_code

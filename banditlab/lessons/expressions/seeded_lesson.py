@@ -6,8 +6,8 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 
-from ...dice import Dice
 from ...errors import InputError
+from ...numerics.dice import Dice
 from ...play.setup import Setup
 from ...settings import unknown
 from ...text.typed import quoted

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import bound_formulas
-from ...arrays import Reals
-from ...dice import Dice
+from ...numerics.arrays import Reals
+from ...numerics.dice import Dice
 
 TRIALS = 100_000
 

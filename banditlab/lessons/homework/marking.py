@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Reals
 from ...errors import InputError
+from ...numerics.arrays import Reals
 from ...play.setup import Setup
 from ...plot import Axis, Line, Plot
 from ...text.typed import parse_number

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from pydantic import BaseModel, ConfigDict
 
-from ...dice import Dice
+from ...numerics.dice import Dice
 from ...settings import Settings
 from ..expressions.functions import FUNCTIONS, draws
 from ..format import prose

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 
 #: A sketch is this many heights.
 SKETCH_POINTS = 41

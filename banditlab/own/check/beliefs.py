@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from .evidence import rounded
 from .subject import Record
 

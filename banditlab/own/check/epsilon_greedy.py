@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.words import brief
 from . import estimates
 from .estimates import CLOSE, Estimator

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...agents.explain.pictures import Estimates
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.words import brief, written
 from .evidence import first
 from .report import Parting, Side

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ...agents.explain.pictures import Probabilities
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.words import percent
 from .report import Parting, Side
 from .subject import PlayError, Record, Subject

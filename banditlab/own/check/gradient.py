@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...agents.explain.pictures import Probabilities
-from ...arrays import Reals, softmax
+from ...numerics.arrays import Reals, softmax
 from ...text.words import brief, written
 from ..child.inspection import SWITCHED_OFF
 from .evidence import SURE, SUSPECT, first, likelihood, misfit, parting_by_shares, rounded

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ...agents.explain.pictures import Picture
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.words import percent, written
 
 Verdict = Literal["pass", "fail", "unsure"]

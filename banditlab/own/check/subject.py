@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Indices, Reals
 from ...errors import Cancelled
+from ...numerics.arrays import Indices, Reals
 from ...text.words import times
 from ..faults import AgentError
 from ..messages import Played

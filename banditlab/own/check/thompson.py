@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from . import beliefs
 from .beliefs import Belief
 from .estimates import parting_by_estimates

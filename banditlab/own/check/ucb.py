@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...agents.explain.pictures import Bonuses
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.words import brief, percent, written
 from . import estimates
 from .estimates import CLOSE, Estimator

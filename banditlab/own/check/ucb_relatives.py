@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...text.words import brief
 from .subject import HORIZON, Record
 

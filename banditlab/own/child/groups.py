@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Indices, Reals, cells
-from ...dice import Dice
 from ...errors import InputError
+from ...numerics.arrays import Indices, Reals, cells
+from ...numerics.dice import Dice
 from ..interface import Wishes
 from .inspection import exposed, tables
 from .loading import interface_of
@@ -75,7 +75,7 @@ class Batched:
 
     def start(self, seed: int, runs: range) -> None:
         from ...agents.base import Pull
-        from ...bulk_dice import FineDice
+        from ...numerics.bulk_dice import FineDice
 
         self._pull, self._runs = Pull, len(runs)
         # As with the built-in agents, a single run throws the dice that never change.

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 
 #: Among an agent's numbers, this comes before the name of anything that is False.
 SWITCHED_OFF = "#off "

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Reals
 from ...errors import InputError
+from ...numerics.arrays import Reals
 from ..interface import SPLIT_IT, Call, Interface, matches, role_of, usual
 
 _LAST_CHOICE = "(last|prev|previous|current|chosen|selected)?(action|arm|choice|a)(taken|pulled)?"

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Indices, Reals
+from ...numerics.arrays import Indices, Reals
 from ..messages import LOADING_ALLOWANCE, Played, Program
 from . import inspection
 from .groups import Batched, Singles, Sizes

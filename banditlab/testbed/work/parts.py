@@ -10,8 +10,8 @@ from ...agents import AGENTS
 from ...errors import Cancelled, never
 from ...experiment import Experiment
 from ..batch import Batch, split
-from ..tally import Tally
-from ..totals import Totals
+from ..counting.tally import Tally
+from ..counting.totals import Totals
 from .stacking import Stack, stacks
 
 #: A child takes about this many seconds to start, on the machine that `Part.seconds` describes.

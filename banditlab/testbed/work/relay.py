@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Reals
+from ...numerics.arrays import Reals
 from ...processes.line import Line
+from ..counting.statistics import Curve
+from ..counting.tally import checkpoints
 from ..results import AgentResult, Samples
-from ..statistics import Curve
-from ..tally import checkpoints
 from .parts import News, Part
 
 #: Sending is also how a child learns that BanditLab is gone.

@@ -13,8 +13,8 @@ from banditlab.agents import BLIND_AGENTS
 from banditlab.agents.base import Phase
 from banditlab.agents.explain import pictures
 from banditlab.agents.explain.recording import explain
-from banditlab.bulk_dice import BulkDice, helper_thread
-from banditlab.dice import Dice
+from banditlab.numerics.bulk_dice import BulkDice, helper_thread
+from banditlab.numerics.dice import Dice
 from banditlab.text.words import Words
 
 COINS_ONLY = {"kl-ucb", "exp3", "hedge"}

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from banditlab.dice import Dice
 from banditlab.errors import InputError
 from banditlab.lessons.expressions import theory
 from banditlab.lessons.expressions.functions import FUNCTIONS
 from banditlab.lessons.expressions.seeded_lesson import Scope, SeededLesson
 from banditlab.lessons.format.lesson import Context, Lesson
+from banditlab.numerics.dice import Dice
 
 CONSTANT = 1 + math.pi**2 / 3
 VALUES = {

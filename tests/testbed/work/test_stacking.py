@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from banditlab import Experiment, bulk_dice, run
+from banditlab import Experiment, run
 from banditlab.agents import AGENTS, UCB, EpsilonGreedy, Thompson
-from banditlab.testbed.replay import replay
+from banditlab.numerics import bulk_dice
+from banditlab.testbed.single_runs.replay import replay
 from banditlab.testbed.work.stacking import stacks
 
 COINS = {"rewards": "bernoulli", "arms": 9}

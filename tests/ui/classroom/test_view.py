@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from banditlab.classroom.result_codes import read_result
 from banditlab.io import files
 from banditlab.play.game import Game
-from banditlab.play.gamefile import table_of
 from banditlab.play.setup import Setup
+from banditlab.play.storage.gamefile import table_of
 from banditlab.ui.classroom import feature
 from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.classroom.hand_in import HandIn

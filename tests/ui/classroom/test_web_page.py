@@ -6,9 +6,9 @@ import pytest
 from banditlab.classroom.comparison import agents_games
 from banditlab.classroom.result_codes import read_result
 from banditlab.classroom.web_page import web_page
-from banditlab.play.codes import code_of
 from banditlab.play.machine import Machine
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of
 from banditlab.play.stories import STORIES
 from banditlab.text.words import sentence
 from banditlab.ui.classroom.web_art import art_of

@@ -3,8 +3,8 @@
 import pytest
 
 import banditlab
-from banditlab.play.codes import code_of
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of
 from banditlab.ui.play.challenge import CodeDialog
 
 from .test_scenes import PREDICTION, experiment, game

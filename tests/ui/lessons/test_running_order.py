@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from banditlab.classroom.slides import SLIDES
 from banditlab.lessons.running_order import load_order, ninety_minutes
-from banditlab.play.codes import read_code
+from banditlab.play.storage.codes import read_code
 from banditlab.ui.classroom.view import ClassView
 from banditlab.ui.lessons.questions.answers import Option
 from banditlab.ui.play.agent.slides_dialog import SlidesDialog

@@ -2,7 +2,7 @@
 
 import pytest
 
-from banditlab.play.outcome import best_by_context
+from banditlab.play.review.outcome import best_by_context
 
 
 def test_the_first_screen_has_no_context(play):

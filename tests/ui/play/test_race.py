@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from banditlab.io import files
-from banditlab.play.gamefile import read_game, table_of
+from banditlab.play.storage.gamefile import read_game, table_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 

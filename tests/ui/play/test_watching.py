@@ -7,8 +7,8 @@ from banditlab.agents import BLIND_AGENTS
 from banditlab.agents.base import Phase
 from banditlab.agents.explain.recording import explain
 from banditlab.experiment import Experiment
-from banditlab.testbed.replay import replay
-from banditlab.testbed.run_story import RunStory
+from banditlab.testbed.single_runs.replay import replay
+from banditlab.testbed.single_runs.run_story import RunStory
 
 
 def more(play):

@@ -2,7 +2,7 @@ from banditlab import Experiment
 from banditlab.agents import UCB, EpsilonGreedy
 from banditlab.ui.testbed.export.caption import caption
 from banditlab.ui.testbed.view_state import ViewState
-from banditlab.ui.widgets.form import SettingsForm
+from banditlab.ui.widgets.forms.form import SettingsForm
 
 
 def test_typing_another_epsilon_takes_the_label_greedy_away(qtbot):

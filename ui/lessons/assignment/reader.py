@@ -15,7 +15,7 @@ from ...widgets.buttons import button
 from ...widgets.labels import wrapped
 from ...widgets.layouts import column, discard, let_shrink, row
 from ...widgets.messages import choose_file_to_save, errors_shown
-from ...window import Window
+from ...window.main_window import Window
 from ..page.page import PageView
 from ..page.reader import Reader
 from ..pane import Pane

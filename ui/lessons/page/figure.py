@@ -14,7 +14,7 @@ from banditlab.text.words import brief
 from ...charts.chart_view import ChartView
 from ...theme import theme
 from ...widgets.buttons import button
-from ...widgets.field import RangeSlider
+from ...widgets.forms.field import RangeSlider
 from ...widgets.labels import Prose, label, plain_tooltip
 from ...widgets.layouts import column, row
 

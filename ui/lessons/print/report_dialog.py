@@ -17,7 +17,7 @@ from banditlab.lessons.homework.progress import Student
 from ...tasks import Cancelled, TaskRunner
 from ...testbed.view_state import ViewState
 from ...widgets.buttons import button, literal
-from ...widgets.form import SettingsForm
+from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import wrapped
 from ...widgets.layouts import column, row
 from ...widgets.messages import choose_file_to_save, show_error

@@ -14,7 +14,7 @@ from banditlab.own import consent
 from ...consent import ask_consent
 from ...play.view import PlayView
 from ...testbed.view import TestbedView
-from ...window import Window
+from ...window.main_window import Window
 from ...work.scene_view import Cue, SceneView
 from .pacing import Pacing
 

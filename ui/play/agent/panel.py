@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from banditlab.agents.base import Phase
 from banditlab.agents.explain.pictures import Posteriors
 from banditlab.agents.explain.recording import Narration
-from banditlab.arrays import Reals
-from banditlab.dice import Dice
+from banditlab.numerics.arrays import Reals
+from banditlab.numerics.dice import Dice
 from banditlab.play.game_snapshot import Rival
 from banditlab.play.moment import TALLY_DRAWS, Moment
 

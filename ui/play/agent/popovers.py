@@ -17,7 +17,7 @@ from banditlab.text.words import brief, sentence
 
 from ...theme import theme
 from ...widgets.buttons import button
-from ...widgets.form import SettingsForm
+from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import label, wrapped
 from ...widgets.popover import FreshPopover, popover_page
 from ..session import PlaySession

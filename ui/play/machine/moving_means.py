@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from banditlab.play.game_snapshot import GameSnapshot
-from banditlab.play.outcome import best_by_context
+from banditlab.play.review.outcome import best_by_context
 from banditlab.text.words import sentence
 
 from ...charts import drawing as d

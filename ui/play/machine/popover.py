@@ -10,7 +10,7 @@ from banditlab.text.words import sentence
 
 from ...widgets.buttons import button
 from ...widgets.combo_box import FamilyChooser
-from ...widgets.form import SettingsForm
+from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import label, wrapped
 from ...widgets.layouts import Row
 from ...widgets.popover import FreshPopover, popover_page

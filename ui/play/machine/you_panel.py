@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from banditlab.play.advice import Advice, advise
 from banditlab.play.game import Game
+from banditlab.play.review.advice import Advice, advise
 from banditlab.text.words import sentence
 
 from ...charts.drawing import RIGHT

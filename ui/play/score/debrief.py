@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget
 
-from banditlab.play import outcome
-from banditlab.play.debrief import costliest_habit, exploring
-from banditlab.play.ranking import RUNS, Ranking, rank
+from banditlab.play.review import outcome
+from banditlab.play.review.debrief import costliest_habit, exploring
+from banditlab.play.review.ranking import RUNS, Ranking, rank
 
 from ...tasks import TaskRunner
 from ...theme import YOU, set_role, theme

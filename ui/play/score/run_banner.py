@@ -1,6 +1,6 @@
 """Above a replayed run of the testbed: which run it is, and what went wrong in it."""
 
-from banditlab.testbed.run_story import RunStory
+from banditlab.testbed.single_runs.run_story import RunStory
 
 from ...widgets.buttons import button
 from ...widgets.labels import unbroken, wrapped

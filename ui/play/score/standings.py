@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from banditlab.play.game_snapshot import GameSnapshot
-from banditlab.play.outcome import place, split
-from banditlab.play.ranking import Ranking
+from banditlab.play.review.outcome import place, split
+from banditlab.play.review.ranking import Ranking
 from banditlab.text.words import written
 
 from ...charts import drawing as d

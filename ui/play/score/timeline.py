@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from banditlab.arrays import Flags, Indices
-from banditlab.play.debrief import habits, motives
+from banditlab.numerics.arrays import Flags, Indices
 from banditlab.play.game_snapshot import GameSnapshot
 from banditlab.play.machine import History
+from banditlab.play.review.debrief import habits, motives
 
 from ...charts import drawing as d
 from ...charts.axes import step_axis

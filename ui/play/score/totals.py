@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.play.game_snapshot import GameSnapshot
 from banditlab.play.machine import History
 

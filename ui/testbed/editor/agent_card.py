@@ -9,7 +9,7 @@ from banditlab.agents import Agent
 from ...theme import set_player, theme
 from ...widgets.buttons import icon_button
 from ...widgets.foldable import Foldable
-from ...widgets.form import SettingsForm
+from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import Note, plain_tooltip
 from ...widgets.layouts import column, discard, let_shrink, row
 from ...widgets.messages import errors_shown

@@ -13,7 +13,7 @@ from banditlab.text.words import counted
 
 from ...widgets.combo_box import ComboBox, FamilyChooser
 from ...widgets.foldable import Foldable
-from ...widgets.form import SettingsForm
+from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import Note, label, plain_tooltip
 from ...widgets.layouts import Row, let_shrink
 from ..session import TestbedSession

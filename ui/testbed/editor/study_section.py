@@ -9,7 +9,7 @@ from banditlab.settings import Parameter
 from banditlab.sweep import Scale, Sweep, SweepMeasure, Vary
 
 from ...widgets.combo_box import ComboBox
-from ...widgets.form import SettingsForm
+from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import wrapped
 from ...widgets.layouts import Column, discard
 from ..session import TestbedSession

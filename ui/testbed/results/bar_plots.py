@@ -7,10 +7,15 @@ from typing import Any
 import numpy as np
 
 from banditlab.agents.base import MOST_PULLED
-from banditlab.arrays import Reals
 from banditlab.experiment import Experiment
+from banditlab.numerics.arrays import Reals
 from banditlab.plot import Axis, Note, Patch, Plot, Spot, Tag
-from banditlab.testbed.run_distributions import first_means, grouped, histogram, verdicts
+from banditlab.testbed.single_runs.run_distributions import (
+    first_means,
+    grouped,
+    histogram,
+    verdicts,
+)
 from banditlab.text.words import Words, brief, counted, decimals_for, percent
 
 from ...charts.scale import Scale

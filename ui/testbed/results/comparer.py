@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from banditlab.testbed.comparison import compare
-from banditlab.testbed.run_distributions import notable_runs
+from banditlab.testbed.single_runs.run_distributions import notable_runs
 
 from ...theme import theme
 from ...widgets.buttons import button

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from banditlab.arrays import Indices, Reals
 from banditlab.bounds import Bound, bounds
+from banditlab.numerics.arrays import Indices, Reals
 from banditlab.plot import Axis, Band, Line, Plot, Style, Ticks
 from banditlab.testbed.results import FIGURE_NAMES, SHARES, AgentResult, Measure, measure_name
 from banditlab.testbed.reuse import same_luck

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...charts.interactive_plot import InteractivePlot
+from ...charts.interactive.interactive_plot import InteractivePlot
 from ...theme import theme
 from ..idle_queue import IdleQueue
 from ..session import TestbedSession

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.plot import Axis, Note, Patch, Plot, Spot, Tag
-from banditlab.testbed.arm_pulls import MOST_FOLLOWED, ArmPulls
+from banditlab.testbed.counting.arm_pulls import MOST_FOLLOWED, ArmPulls
 from banditlab.text.words import percent
 
 from ..view_state import ViewState

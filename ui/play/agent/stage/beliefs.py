@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from banditlab.agents.explain.pictures import Posteriors
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 
 from ....charts import drawing as d
 from ....theme import theme

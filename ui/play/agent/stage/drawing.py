@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from banditlab.agents.base import Phase
 from banditlab.agents.explain.pictures import Bonuses, Estimates, Picture, Posteriors, Probabilities
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.play.moment import Moment, wins
 from banditlab.play.stories import StoryName
 from banditlab.text.words import percent

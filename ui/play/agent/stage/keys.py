@@ -7,7 +7,7 @@ import numpy as np
 from banditlab.agents.base import Phase
 from banditlab.agents.explain.chances import drawn_chance
 from banditlab.agents.explain.pictures import Bonuses, Estimates, Picture, Posteriors, Probabilities
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.play.moment import Moment
 from banditlab.text.words import Words, brief, percent, sentence, written
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 
 from banditlab.agents.base import Phase
 from banditlab.agents.explain.pictures import Picture, Probabilities
-from banditlab.arrays import Reals
+from banditlab.numerics.arrays import Reals
 from banditlab.play.moment import Moment
 from banditlab.text.words import brief
 

@@ -1,0 +1,1 @@
+"""UCB's relatives, which change its bonus or its estimate."""

@@ -1,0 +1,1 @@
+"""Arrays and random numbers for batches of runs."""

@@ -1,0 +1,1 @@
+"""Games as files, and set-ups as challenge codes."""

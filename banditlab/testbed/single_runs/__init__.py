@@ -1,0 +1,1 @@
+"""The runs behind an average: their spread, and one of them again."""

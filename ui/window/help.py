@@ -1,0 +1,53 @@
+"""The Help menu's own two entries."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from banditlab.version import version
+
+from ..actions import MENUS, Action
+from ..widgets.buttons import button
+from ..widgets.layouts import row
+from ..widgets.messages import message_box
+
+
+def show_shortcuts(
+    window: QWidget, actions: Iterable[Action], other_keys: Mapping[str, Mapping[str, str]]
+) -> None:
+    table = QTreeWidget()
+    table.setAccessibleName("Keyboard shortcuts")
+    table.setHeaderLabels(["Where", "Action", "Keys"])
+    table.setRootIsDecorated(False)
+    table.setUniformRowHeights(True)
+    for view, uses in other_keys.items():
+        for use, keys in uses.items():
+            QTreeWidgetItem(table, [view, use, keys])
+    order = [name.replace("&", "") for name in MENUS]
+    for action in sorted(actions, key=lambda action: order.index(action.menu.split("/")[0])):
+        if keys := QKeySequence(action.shortcut).toString(QKeySequence.SequenceFormat.NativeText):
+            QTreeWidgetItem(table, [action.menu.replace("/", " › "), action.text, keys])
+    dialog = QDialog(window)
+    dialog.setWindowTitle("Keyboard shortcuts")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(table)
+    layout.addLayout(row(None, button("Close", dialog.accept)))
+    dialog.resize(620, 560)
+    dialog.show()
+    for column in range(table.columnCount()):
+        table.resizeColumnToContents(column)
+
+
+def show_about(window: QWidget) -> None:
+    text = (
+        f"BanditLab {version()}\n\n"
+        "Learn multi-armed bandits: play by hand, watch agents decide, run the testbed.\n\n"
+        f"Built with Qt {qVersion()} (PySide6, LGPL), pyqtgraph, NumPy and ziamath. "
+        "Set in Inter (SIL Open Font License)."
+    )
+    box = message_box(window, text, "About BanditLab")
+    box.setIconPixmap(window.windowIcon().pixmap(72))
+    box.open()

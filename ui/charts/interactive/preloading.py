@@ -20,7 +20,7 @@ _CLASSES_PER_PIECE = 40
 _BEFORE = ("pydoc", "PySide6.QtTest", "PySide6.QtOpenGLWidgets")
 #: pyqtgraph is about 200 modules.
 _MODULES_PER_PIECE, _PIECES = 15, 12
-_AFTER = ("pyqtgraph", ".interactive_plot", "..testbed.results.plot_grid")
+_AFTER = ("pyqtgraph", ".interactive_plot", "...testbed.results.plot_grid")
 
 
 def pieces() -> Iterator[Callable[[], object]]:

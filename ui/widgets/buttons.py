@@ -16,8 +16,8 @@ _ANY_WIDTH = 2**24 - 1
 
 def button(text: str, run: Callable[[], object] | None = None, role: str = "") -> QPushButton:
     """Roles are ``primary``, ``quiet`` and ``chip``."""
-    made = QPushButton(literal(text))
-    made.setAccessibleName(text)
+    made = QPushButton()
+    set_caption(made, text)
     # A click leaves the focus where it was, so the ring shows only for the keyboard.
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.pressed.connect(_finish_typing)
@@ -77,6 +77,12 @@ def give_menu(made: QPushButton) -> QMenu:
     made.setProperty("dropdown", True)
     made.setMenu(menu)
     return menu
+
+
+def set_caption(made: QAbstractButton, text: str) -> None:
+    """For the eye and for a screen reader."""
+    made.setText(literal(text))
+    made.setAccessibleName(text)
 
 
 def set_words(made: QPushButton, words: str) -> None:

@@ -20,20 +20,29 @@ from ..theme import theme
 _NARROW = 540
 #: `None` is a gap that stretches.
 Part = QWidget | QLayout | None
+#: Left, top, right and bottom.
+Margins = tuple[int, int, int, int]
+_FLUSH = (0, 0, 0, 0)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
-def row(*parts: Part, spacing: int = 8, stretch: Part = None) -> QHBoxLayout:
+def row(
+    *parts: Part, spacing: int = 8, stretch: Part = None, margins: Margins = _FLUSH
+) -> QHBoxLayout:
     """Side by side. The part given as `stretch` takes the room to spare."""
-    return _filled(QHBoxLayout(), parts, spacing, stretch)
+    return _filled(QHBoxLayout(), parts, spacing, stretch, margins)
 
 
-def column(owner: QWidget, *parts: Part, spacing: int = 8, stretch: Part = None) -> QVBoxLayout:
-    return _filled(QVBoxLayout(owner), parts, spacing, stretch)
+def column(
+    owner: QWidget, *parts: Part, spacing: int = 8, stretch: Part = None, margins: Margins = _FLUSH
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(owner), parts, spacing, stretch, margins)
 
 
-def _filled(layout: _Box, parts: tuple[Part, ...], spacing: int, stretch: Part) -> _Box:
-    layout.setContentsMargins(0, 0, 0, 0)
+def _filled(
+    layout: _Box, parts: tuple[Part, ...], spacing: int, stretch: Part, margins: Margins
+) -> _Box:
+    layout.setContentsMargins(*margins)
     layout.setSpacing(spacing)
     for part in parts:
         if part is None:
@@ -46,26 +55,29 @@ def _filled(layout: _Box, parts: tuple[Part, ...], spacing: int, stretch: Part) 
 
 
 class Row(QWidget):
-    def __init__(self, *parts: Part, spacing: int = 8, stretch: Part = None) -> None:
+    def __init__(
+        self, *parts: Part, spacing: int = 8, stretch: Part = None, margins: Margins = _FLUSH
+    ) -> None:
         super().__init__()
-        self.body = row(*parts, spacing=spacing, stretch=stretch)
+        self.body = row(*parts, spacing=spacing, stretch=stretch, margins=margins)
         self.setLayout(self.body)
 
 
 class Column(QWidget):
-    def __init__(self, *parts: Part, spacing: int = 6, stretch: Part = None) -> None:
+    def __init__(
+        self, *parts: Part, spacing: int = 6, stretch: Part = None, margins: Margins = _FLUSH
+    ) -> None:
         super().__init__()
-        self.body = column(self, *parts, spacing=spacing, stretch=stretch)
+        self.body = column(self, *parts, spacing=spacing, stretch=stretch, margins=margins)
 
 
 class Card(QFrame):
     """A rounded surface; add to its `body`."""
 
-    def __init__(self, name: str = "") -> None:
+    def __init__(self, name: str = "", *parts: Part, margins: Margins = (16, 10, 16, 12)) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.body = column(self)
-        self.body.setContentsMargins(16, 10, 16, 12)
+        self.body = column(self, *parts, margins=margins)
 
 
 def narrow(widget: QWidget) -> bool:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 from banditlab.agents.base import Phase
 from banditlab.lessons.course import find_lesson
 from banditlab.play.setup import Setup
-from banditlab.ui.classroom.view import ClassView
+from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.lessons.feature import Lessons
 from banditlab.ui.play.view import PlayView
 from banditlab.ui.registry import FEATURES, VIEWS
@@ -71,7 +71,7 @@ def photograph(window):
 
 
 def photograph_class(window):
-    view = window.view(ClassView)
+    view = window.findChild(ClassPlays).view()
     QApplication.clipboard().setText(students.chat(students.generated(Setup(seed=11), 80)))
     view.paste()
     window.show_view(view)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from .classroom.feature import ClassPlays
-from .classroom.view import ClassView
 from .coursework.feature import Coursework
 from .lessons.feature import Lessons
 from .own.feature import OwnAgents
@@ -15,7 +14,7 @@ from .window.main_window import Window
 from .work.offer import offer_last_work
 
 #: The pages, in the order of the header's switch.
-VIEWS: list[type[View]] = [PlayView, TestbedView, ClassView]
+VIEWS: list[type[View]] = [PlayView, TestbedView]
 
 #: Each is handed the window, to add actions, a document type or the side panel.
 FEATURES: list[Callable[[Window], object]] = [

@@ -15,12 +15,10 @@ from ..play.storage.codes import LOOKALIKES
 from ..play.storage.gamefile import read_game
 from ..text.escapes import printable
 from ..text.words import sentence
+from .file_types import TEXT_SUFFIXES, ZIPPED_XML
 from .result_codes import GROUP, MARK, Result, grouped, length_of, read_result
 
 MOST_ENTRIES = 10_000
-TEXT_SUFFIXES = (".txt", ".csv", ".tsv", ".log", ".json", ".html", ".htm", ".eml", ".vtt")
-_ZIPPED_XML = (".xlsx", ".ods", ".docx")
-SUFFIXES = (*TEXT_SUFFIXES, *_ZIPPED_XML)
 #: What may come between a code's letters: spaces, dashes, invisible marks, and the signs of
 #: a wrapped or quoted line.
 _GAP = r"(?:[\s\-‐-―−\xad\u200b-\u200f\u2060>=|]|\\[nr]|\\(?=-)|(?i:<w?br ?/?>|&gt;))*+"
@@ -61,7 +59,7 @@ def read_files(paths: Iterable[Path]) -> Iterator[Entry]:
     """Text, saved games, workbooks, zips and folders. A file with no result says why."""
     for path in paths:
         try:
-            if path.is_dir() or path.suffix.lower() in (".zip", *_ZIPPED_XML):
+            if path.is_dir() or path.suffix.lower() in (".zip", *ZIPPED_XML):
                 yield from _in_archive(path)
             else:
                 yield from _in_file(PurePosixPath(path.name), files.read_bytes(path))
@@ -70,7 +68,7 @@ def read_files(paths: Iterable[Path]) -> Iterator[Entry]:
 
 
 def _in_archive(path: Path) -> list[Entry]:
-    if path.suffix.lower() in _ZIPPED_XML:
+    if path.suffix.lower() in ZIPPED_XML:
         parts = (part.content or b"" for part in read_archive(path, (".xml",)))
         text = re.sub(rb"<[^<>]*>", b"", re.sub(rb"</(si|c|w:p|text:p)>", b".\n", b"".join(parts)))
         return _in_file(PurePosixPath(path.name), text)

@@ -21,7 +21,7 @@ from .result_codes import AIDS, LONGEST_NAME
 
 
 def web_page(setup: Setup, art: dict[str, Any] | None = None, cancelled: Cancelled = never) -> str:
-    """`art` is the story's pictures, which need Qt to draw: see ui/classroom/web_art.py."""
+    """`art` is the story's pictures, which need Qt to draw: see ui/classroom/web_page.py."""
     machine, words, tale = Machine.of(setup), setup.words, setup.tale
     rows = []
     for pull in range(setup.budget):

@@ -7,7 +7,7 @@ from banditlab.errors import InputError
 from banditlab.experiment import Experiment
 from banditlab.io import files
 from banditlab.play.storage.gamefile import read_game
-from banditlab.ui.classroom.view import ClassView
+from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.play.view import PlayView
 from banditlab.ui.preferences import data_folder
 from banditlab.ui.testbed.session import essence
@@ -28,7 +28,7 @@ class MadeWork:
         self.owed = set()
         self._game, self._experiment = self.play.session.game, essence(self.testbed.experiment)
         self._edited = False
-        self.classes, self._room = window.view(ClassView), Classroom()
+        self.classes, self._room = window.findChild(ClassPlays).view(), Classroom()
         self.classes.document_changed.connect(self._follow_class)
         self.play.session.changed.connect(self._follow_game)
         self.testbed.session.loaded.connect(self._follow_load)

@@ -27,10 +27,9 @@ class HandIn(Popover):
         self._result: Result | None = None
         self.name.textChanged.connect(self._spell)
         self.name.returnPressed.connect(self._copy)
-        session.changed.connect(self._follow)
-        self._follow()
+        session.changed.connect(self.follow)
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
         game, old = self._session.game, self._result
         self.setVisible(ready := game.finished and not game.drags)
         new = Result.of(game) if ready else None

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from banditlab.classroom.classroom import Classroom
 from banditlab.classroom.comparison import Comparison
-from banditlab.classroom.finding import SUFFIXES, Entry, find_codes, read_files
+from banditlab.classroom.file_types import SUFFIXES
+from banditlab.classroom.finding import Entry, find_codes, read_files
 from banditlab.io import files
 from banditlab.play.setup import Setup
 from banditlab.text.words import counted

@@ -21,11 +21,9 @@ class Segmented(QFrame):
         self._row.setContentsMargins(2, 2, 2, 2)
         self.setLayout(self._row)
         self._group = QButtonGroup(self)
-        self.buttons = [self._segment(option) for option in options]
-        for index, segment in enumerate(self.buttons):
-            self._group.addButton(segment, index)
-        if self.buttons:
-            self.set_current(0)
+        self.buttons: list[QPushButton] = []
+        for option in options:
+            self.add(option)
         self._group.idClicked.connect(self.chosen)
 
     @property
@@ -35,8 +33,10 @@ class Segmented(QFrame):
     def set_current(self, index: int) -> None:
         self.buttons[index].setChecked(True)
 
-    def _segment(self, text: str) -> QPushButton:
-        segment = button(text)
+    def add(self, option: str) -> None:
+        segment = button(option)
         segment.setCheckable(True)
+        segment.setChecked(not self.buttons)
         self._row.addWidget(segment)
-        return segment
+        self._group.addButton(segment, len(self.buttons))
+        self.buttons.append(segment)

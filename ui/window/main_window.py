@@ -97,6 +97,14 @@ class Window(QMainWindow):
     def view(self, kind: type[V]) -> V:
         return next(view for view in self.views if isinstance(view, kind))
 
+    def add_view(self, view: View) -> None:
+        """One that most users never see, and that a feature therefore builds on first use."""
+        view.toolbar.hide()
+        self._across.insertWidget(self._across.indexOf(self.views[-1].toolbar), view.toolbar, 1)
+        self.views.append(view)
+        self.switch.add(view.name)
+        self._attach(view)
+
     def show_view(self, view: View) -> None:
         if self.side_panel and view.has_slides and view is not self.current:
             self.side_panel.hide()  # first, or the two together would widen the window

@@ -14,14 +14,17 @@ from .autosave import Autosave
 from .history import History, T, Work
 
 
+def autosave_folder(document_type: str) -> Path:
+    return data_folder() / f"last-{document_type}{'es' if document_type.endswith('s') else 's'}"
+
+
 class WorkView(View, Generic[T]):
     """The content is an immutable value. Call `note_change` whenever it is new."""
 
     def __init__(self) -> None:
         super().__init__()
         self.work: Work[T] = Work()
-        plural = self.document_type + ("es" if self.document_type.endswith("s") else "s")
-        folder = data_folder() / f"last-{plural}"
+        folder = autosave_folder(self.document_type)
         self.autosave = Autosave[T](self, folder, self.all_work, self.table_of)
         self.autosave.runner.failed.connect(self._warn)
         self.history = History(self.autosave.left_behind(), self.essence)

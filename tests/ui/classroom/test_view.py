@@ -1,6 +1,7 @@
 import csv
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -12,7 +13,7 @@ from banditlab.io import files
 from banditlab.play.game import Game
 from banditlab.play.setup import Setup
 from banditlab.play.storage.gamefile import table_of
-from banditlab.ui.classroom import feature
+from banditlab.ui.classroom import feature, web_page
 from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.classroom.hand_in import HandIn
 from banditlab.ui.classroom.view import ClassView
@@ -45,8 +46,8 @@ def on_show(view):
 
 
 def test_the_view_appears_only_with_results(window, paste):
-    segment = window.switch.buttons[2]
-    view = paste("see you at ten")
+    assert not window.findChild(ClassView) and not window.findChild(HandIn)
+    view, segment = paste("see you at ten"), window.switch.buttons[2]
     assert (window.current, segment.isVisible()) == (window.view(PlayView), False)
     assert "no result code" in window.banner.message.text()
     paste(chat(STUDENTS))
@@ -125,16 +126,16 @@ def test_one_chat_for_the_whole_term_stays_on_this_week(paste):
 
 
 def test_the_page_is_made_off_the_windows_thread(window, qtbot, message, monkeypatch, tmp_path):
-    threads, make = [], feature.web_page
+    threads, make = [], web_page.web_page
 
     def watched(*given):
         threads.append(threading.current_thread())
         return make(*given)
 
-    monkeypatch.setattr(feature, "web_page", watched)
+    monkeypatch.setattr(web_page, "web_page", watched)
     monkeypatch.setattr(feature, "choose_file_to_save", lambda *_: tmp_path / "file/page.html")
     (tmp_path / "file").touch()
-    window.action("export.page").trigger()
+    window.action("class.page").trigger()
     exporter = window.findChild(ClassPlays).exporter
     qtbot.waitUntil(lambda: not exporter.running, timeout=20_000)
     assert "page.html" in message(window)
@@ -201,7 +202,7 @@ def test_a_class_saves_reopens_and_exports(window, paste, reply, qtbot, tmp_path
     view = paste(chat(STUDENTS) + "BLR1-00")
     room = view.room
     reply(tmp_path / "week 3.csv")
-    window.action("export.class").trigger()
+    window.action("class.export").trigger()
     with (tmp_path / "week 3.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert [row["name"] for row in rows[:5]] == ["Zoë 0", "李雷 1", "محمد 2", "Ольга 3", "'=1+1 4"]
@@ -236,20 +237,21 @@ def test_several_saved_games_dropped_together_make_a_class(window, qtbot, tmp_pa
     held.setUrls([QUrl.fromLocalFile(path) for path in paths])
     how = Qt.DropAction.CopyAction, held, LEFT, Qt.KeyboardModifier.NoModifier
     assert window.findChild(ClassPlays).eventFilter(window, QDropEvent(QPointF(9, 9), *how))
-    qtbot.waitUntil(lambda: window.current is window.view(ClassView))
+    qtbot.waitUntil(lambda: isinstance(window.current, ClassView))
     assert [student.name for student in window.current.room.students] == ["Ann", "Bo"]
 
 
 def test_play_exports_a_page_and_ends_with_a_code(window, reply, qtbot, tmp_path):
-    play, hand_in = window.view(PlayView), window.findChild(HandIn)
+    play = window.view(PlayView)
     play.start(setup := Setup(story="trial", seed=9, budget=3, challenge=True))
     reply(tmp_path / "page")
-    window.action("export.page").trigger()
+    window.action("class.page").trigger()
     qtbot.waitUntil(lambda: "Put page.html" in window.banner.message.text(), timeout=20_000)
     assert "<h1>Clinical trial</h1>" in (tmp_path / "page.html").read_text("utf-8")
     for arm in (2, 0, 0):
-        assert not hand_in.isVisible()
+        assert not window.findChild(HandIn)
         play.session.pull(arm)
+    hand_in = window.findChild(HandIn)
     qtbot.waitUntil(hand_in.isVisible)
     hand_in.click()
     hand_in.name.insert("Ольга")
@@ -262,3 +264,11 @@ def test_play_exports_a_page_and_ends_with_a_code(window, reply, qtbot, tmp_path
         "Ольга",
         set(),
     )
+    play.start(setup)
+    assert not hand_in.isVisible()
+
+
+def test_a_saved_class_opens_in_a_window_that_has_shown_none(window):
+    assert window.documents.open(Path(__file__).parents[2] / "fixtures/class-format-1.toml")
+    assert window.current.room.students and window.switch.buttons[2].isVisible()
+    assert window.current.toolbar.isVisible() and not window.view(PlayView).toolbar.isVisible()

@@ -11,7 +11,7 @@ from banditlab.play.setup import Setup
 from banditlab.play.storage.codes import code_of
 from banditlab.play.stories import STORIES
 from banditlab.text.words import sentence
-from banditlab.ui.classroom.web_art import art_of
+from banditlab.ui.classroom.web_page import art_of
 
 from ...students import generated
 from .browser import CHROMIUM, Phone

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 from banditlab.classroom.slides import SLIDES
 from banditlab.lessons.running_order import load_order, ninety_minutes
 from banditlab.play.storage.codes import read_code
-from banditlab.ui.classroom.view import ClassView
+from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.lessons.questions.answers import Option
 from banditlab.ui.play.agent.slides_dialog import SlidesDialog
 
@@ -95,7 +95,7 @@ def test_pasted_results_take_the_screen_and_the_clicker_leads_on(desk, presentin
     QApplication.clipboard().setText(chat(generated(desk.play.setup, 80)))
     desk.click(next(mark for mark in desk.reader.marks if "How did we" in mark.accessibleName()))
     desk.window.action("class.paste").trigger()
-    view = desk.window.view(ClassView)
+    view = desk.window.findChild(ClassPlays).view()
     desk.qtbot.waitUntil(lambda: bool(view.board.comparison), timeout=60_000)
     assert len(view.room.students) == 80
     for topic in range(len(SLIDES)):
@@ -146,7 +146,7 @@ def test_slides_wait_until_a_pages_question_is_answered(desk, week, message):
 
 
 def test_the_class_and_the_contents_take_turns_in_the_window(desk):
-    view = desk.window.view(ClassView)
+    view = desk.window.findChild(ClassPlays).view()
     for _ in range(2):
         desk.window.action("lessons.contents").trigger()
         assert desk.panel.isVisible() and not view.isVisible()

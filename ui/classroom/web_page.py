@@ -1,24 +1,43 @@
-"""A story's own pictures, for its web page."""
+"""Saving a challenge's web page, with the story's own pictures in it."""
 
 import base64
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImage, QPainter
 
+from banditlab.classroom.web_page import web_page
+from banditlab.io import files
 from banditlab.play.setup import Setup
+from banditlab.play.storage.codes import code_of
 
 from ..charts.export import on_paper
 from ..play.machine.artwork import HUES, PICTURES
 from ..play.machine.town import TownMap
+from ..tasks import Cancelled, Report
 from ..theme import theme
 
 _PICTURE, _TOWN = QSize(88, 64), QSize(360, 170)
 #: A phone has about this many pixels to a point.
 _SHARPNESS = 3
+
+
+def write_page(
+    path: Path, setup: Setup, art: dict[str, Any], _report: Report, cancelled: Cancelled
+) -> str:
+    """Returns what to do with it."""
+    files.write_text(path, web_page(setup, art, cancelled))
+    known = setup.seed == Setup().seed and not setup.problem.set_means
+    return (
+        f"Put {path.name} on the course site. Its code for the app is {code_of(setup)}. "
+        "Later, paste the students’ result codes into this window."
+        + " This is the machine that the app starts with, so students may know it."
+        * known
+    )
 
 
 def art_of(setup: Setup) -> dict[str, Any]:

@@ -49,7 +49,7 @@ def test_what_is_dropped_between_tasks_goes_once_the_workers_rest(qtbot):
 
 #: Six workers in turn use 20 MB each and stay alive. It prints how many MB the process grew by.
 TAKING_TURNS = """
-import resource, threading, banditlab.spare_arrays
+import resource, threading, banditlab.numerics.spare_arrays
 from banditlab.ui import runtime
 
 def megabytes():

@@ -21,7 +21,7 @@ import os
 from PySide6.QtWidgets import QApplication
 from banditlab.lessons.format.scenes import Show
 from banditlab.ui.testbed.view import Cue, Experiment, TestbedView
-from banditlab.ui.window import Window
+from banditlab.ui.window.main_window import Window
 app, window = QApplication([]), Window([TestbedView])
 view = window.current
 view.autosave.runner.finished.connect(lambda _: os._exit(0))

@@ -46,7 +46,7 @@ def test_a_plain_import_between_the_pieces_gets_the_whole_package(loaded):
 def test_no_piece_loads_much_of_pyqtgraph():
     code = """
 import sys
-from banditlab.ui.charts.preloading import pieces
+from banditlab.ui.charts.interactive.preloading import pieces
 for piece in list(pieces()):
     piece()
     print(sum(name.startswith("pyqtgraph") for name in sys.modules))

@@ -14,10 +14,15 @@ if TYPE_CHECKING:
 
 #: The C library's own functions. Only glibc has those that are wanted.
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 #: Memory goes back to the system once no worker has run for this long.
 _REST_MS = 1500
 
+#: What the full testbed takes.
+_RESERVE_MB = 56
+
+#: None once it has been used.
+_reserve: list[bytes] | None = []
 _workers: WeakSet[threading.Thread] = WeakSet()  # weak, since a job holds its whole result
 _guarding, _way_clear = threading.Event(), threading.Event()
 _way_clear.set()
@@ -27,8 +32,25 @@ def reuse_freed_memory() -> None:
     """Call it before any thread starts."""
     # With a heap for each thread, every worker would keep the most that it ever needed.
     _ask_glibc("mallopt", _M_ARENA_MAX, 1)
-    # Once it has freed one large block, glibc keeps memory rather than fault in fresh pages.
-    bytes(30_000_000)
+    # Keep freed memory, large blocks too, rather than fault in fresh pages.
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, 30_000_000)
+    _ask_glibc("mallopt", _M_TRIM_THRESHOLD, 100_000_000)
+
+
+def reserve_memory() -> list[Callable[[], None]]:
+    """Jobs that get memory ready for the first run: page faults would double its time."""
+
+    def touch() -> None:
+        if _reserve is not None:
+            _reserve.append(b"\1" * 4_000_000)
+
+    wanted = _reserve == [] and hasattr(_LIBC, "mallopt")
+    return [functools.partial(touch) for _ in range(_RESERVE_MB // 4 * wanted)]
+
+
+def use_reserve() -> None:
+    global _reserve
+    _reserve = None
 
 
 def return_memory() -> None:

@@ -28,6 +28,8 @@ def whole(result: Result) -> dict[int, AgentResult]:
 
 def placed(result: Result) -> dict[int, AgentResult]:
     """The agents that have figures so far, by their places in the experiment."""
+    if len(result.agents) in (0, len(result.experiment.agents)):
+        return dict(enumerate(result.agents))
     labels = result.experiment.labels
     return {labels.index(agent.label): agent for agent in result.agents}
 

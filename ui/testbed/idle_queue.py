@@ -12,7 +12,7 @@ class IdleQueue(QObject):
         super().__init__(parent)
         self._jobs: list[Callable[[], object]] = []
         self._closed = False
-        self._timer = QTimer(self, interval=1, singleShot=True)
+        self._timer = QTimer(self, interval=0, singleShot=True)
         self._timer.timeout.connect(self._do_next)
 
     @property

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from .. import runtime
 from ..charts.interactive import preloading
 from ..widgets.layouts import row
 from .idle_queue import IdleQueue
@@ -38,6 +39,7 @@ class Panels(QWidget):
         self.prediction_overlay = PredictionOverlay(session, self)
         self.idle_queue.add(*preloading.pieces())
         QTimer.singleShot(_IDLE_MILLISECONDS, self, self._build)
+        QTimer.singleShot(_IDLE_MILLISECONDS, self, self._get_ready)
 
     @property
     def drawn(self) -> bool:
@@ -65,6 +67,17 @@ class Panels(QWidget):
 
     def _build(self) -> None:
         self.idle_queue.add(self._build_results, self._build_editor)
+
+    def _get_ready(self) -> None:
+        """Do beforehand what only the first run and the first showing would have to do."""
+        if self.idle_queue.busy:
+            self.idle_queue.add(self._get_ready)
+        elif self._session.result is None and self.results and self.results.plot_grid:
+            view = self.parentWidget()
+            if view and (pages := view.parentWidget()) and not view.isVisible():
+                view.resize(pages.size())
+                self.idle_queue.add(view.grab)
+            self.idle_queue.add(self.results.plot_grid.rehearse, *runtime.reserve_memory())
 
     def _build_results(self) -> None:
         from .results.panel import ResultsPanel

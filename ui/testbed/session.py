@@ -21,6 +21,7 @@ from banditlab.testbed.run import run
 from banditlab.testbed.slow_motion import check_slow_motion, slow_motion
 from banditlab.testbed.study import StudyResult, head_start, study
 
+from .. import runtime
 from ..tasks import Cancelled, Report, Task, TaskRunner
 from ..theme import PLAYERS
 from .view_state import Pin, ViewState
@@ -235,6 +236,7 @@ class TestbedSession(QObject):
     ) -> None:
         self.running, self.slow = True, slow
         few_runs = slow or len(split(self.experiment)[0]) < 200
+        runtime.use_reserve()
         self._runner.start(partial(_after_loading_scipy, task) if few_runs else task)
         self.choose(result=start, **changes)
         self.started.emit()

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from banditlab.display import FIGURE_FORMATS
 from banditlab.plot import Axis, Line, Plot
@@ -45,8 +45,8 @@ class ZoomablePlot(pg.PlotWidget):  # type: ignore[misc]
     """The wheel zooms, and dragging pans."""
 
     def __init__(self) -> None:
-        # PlotWidget passes unknown attributes on to its item, so this one must exist first.
-        self.shown = Plot.blank("", "")
+        # PlotWidget passes unknown attributes on to its item, so these must exist first.
+        self.shown, self._built = Plot.blank("", ""), False
         super().__init__(enableMenu=False)
         self.box = self.plotItem.getViewBox()
         self._curves: list[_Curve] = []
@@ -57,14 +57,16 @@ class ZoomablePlot(pg.PlotWidget):  # type: ignore[misc]
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.plotItem.hideButtons()
         self.plotItem.showAxes(False)
+        for side in self.plotItem.axes:  # hidden, they would still rewrite their labels
+            self.plotItem.getAxis(side).unlinkFromView()
         self.box.disableAutoRange()
         self.reset_zoom()
         self.box.sigRangeChanged.connect(self._fit)
-        self.box.sigResized.connect(self._fit)
         theme.changed.connect(self._fit)
         self.picture_menu = PictureMenu(self, self.picture)
         self._for_exam = self.addAction("Save for an Exam, with Curves A, B, C…")
         self._for_exam.triggered.connect(self._save_for_exam)
+        self._built = True
         self._fit()
 
     @property
@@ -111,6 +113,11 @@ class ZoomablePlot(pg.PlotWidget):  # type: ignore[misc]
 
     def reset_zoom(self) -> None:
         self.box.setRange(self._home, padding=0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._built:
+            self._fit()
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.fillRect(exposed, d.colour("surface"))

@@ -118,7 +118,6 @@ class ResultsPanel(Card):
             self.plot_grid.swap_figures()
 
     def _advance(self) -> None:
-        self._show_key()
         if self.plot_grid:
             self.plot_grid.advance()
 

@@ -7,17 +7,24 @@ from PySide6.QtCore import QRect, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from banditlab.experiment import Experiment
+from banditlab.testbed.runner import simulate
+
 from ...charts.interactive.interactive_plot import InteractivePlot
 from ...theme import theme
 from ..idle_queue import IdleQueue
 from ..session import TestbedSession
-from ..view_state import needs_result
+from ..view_state import ViewState, needs_result
 from .chart_choices import CURVES, makers
 from .summary_panel import SummaryPanel
 
 #: Painting holds the GIL, so after each frame the simulation gets this many times as long.
-_REST_PER_COST = 5
+_REST_PER_COST = 8
 _SHORTEST_REST = 0.03
+#: With fewer seconds to go than this, a frame would only put off the last one.
+_LAST_MOMENT = 0.1
+#: While a run goes on, the table's numbers stand for this many seconds.
+_READING_TIME = 0.4
 #: Milliseconds to wait for those first figures, rather than paint a frame without them.
 _PATIENCE = 40
 _GAP = 10
@@ -53,7 +60,7 @@ class PlotGrid(QWidget):
         #: The plots appear one by one as they are drawn: all at once would stall the window.
         self._drawn = self._placed = 0
         self._jobs = [partial(self._draw, index) for index in range(len(CURVES))]
-        self._cost = 0.0
+        self._cost = self._figures_due = 0.0
         self._fresh = self._behind = False
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._catch_up)
@@ -77,7 +84,7 @@ class PlotGrid(QWidget):
 
     def refresh(self) -> None:
         """Redraw now, or as soon as a run that has just begun has its first figures."""
-        session, self._fresh = self._session, True
+        session, self._fresh, self._figures_due = self._session, True, 0
         just_begun = session.running and session.result and not session.result.progress
         blank = not self._drawn  # or else the plots of another chart must go at once
         if (self._arrange() and not blank) or not just_begun:
@@ -86,12 +93,26 @@ class PlotGrid(QWidget):
             self._rest.start(_PATIENCE)
         self._behind = bool(just_begun)
 
+    def rehearse(self) -> None:
+        """Draw a tiny run out of sight: the first frame costs as much as three later ones."""
+        if self.isHidden() and (pages := self.parentWidget()):
+            self.resize(pages.size())
+            self._arrange()
+            tiny = simulate(Experiment(runs=200, steps=10))
+            for plot, make in zip(self.plots, makers(tiny.experiment), strict=True):
+                plot.show_plot(make(ViewState(tiny.experiment, tiny)))
+                plot.grab()
+                plot.show_plot(make(ViewState(self._session.experiment)))
+            self._arranged, self._drawn = None, 0
+
     def advance(self) -> None:
         """Redraw once the simulation has had its turn."""
         self._behind = True
-        if self._fresh or not (self._rest.isActive() or self._idle_queue.busy):
+        if self._fresh:
             self._fresh = False
             self._start_frame()
+        elif not (self._rest.isActive() or self._idle_queue.busy):
+            self._catch_up()
 
     def swap_figures(self) -> None:
         """Give the whole grid to the table and the comparison, or back to the plots."""
@@ -103,7 +124,8 @@ class PlotGrid(QWidget):
             self._place()
 
     def _catch_up(self) -> None:
-        if self._behind:
+        result = self._session.result
+        if self._behind and result and result.seconds_left > _LAST_MOMENT:
             self._start_frame()
 
     def _start_frame(self) -> None:
@@ -122,8 +144,9 @@ class PlotGrid(QWidget):
 
     def _end_frame(self) -> None:
         started = time.thread_time()
-        self.figures.refresh()
-        self._place()
+        if time.monotonic() >= self._figures_due:
+            self._show_figures()
+        self.arranged.emit()
         self._cost += time.thread_time() - started
         self._rest.start(round(1000 * max(_SHORTEST_REST, _REST_PER_COST * self._cost)))
 
@@ -144,9 +167,13 @@ class PlotGrid(QWidget):
             return False
         self._arranged, self.figures_alone, self._drawn = wanted, False, 1
         self.figures.comparing = comparing
+        self._show_figures()
+        return True
+
+    def _show_figures(self) -> None:
+        self._figures_due = time.monotonic() + _READING_TIME
         self.figures.refresh()
         self._place()
-        return True
 
     def _place(self) -> None:
         if self.figures_alone:

@@ -1,14 +1,19 @@
+import itertools
+
 import pytest
 
 from banditlab.agents import UCB, EpsilonGreedy, Thompson
+from banditlab.experiment import Experiment
 from banditlab.lessons.format.reader import read_lesson
 from banditlab.lessons.format.scenes import Scene
 from banditlab.play.game import Game
 from banditlab.play.setup import Setup
-from banditlab.players import cast, players
+from banditlab.players import ALIKE, cast, players
+from banditlab.presets import preset_paths
 from banditlab.resources import resource_path
 
 LESSONS = sorted(resource_path("lessons").glob("*.md"))
+LECTURES = sorted(resource_path("lectures").glob("*.md"))
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -28,6 +33,22 @@ def test_an_agent_keeps_its_colour_through_a_lesson(path):
         assert all(len(roles) == 1 for roles in wearers.values())
     for colour, kind in enumerate((EpsilonGreedy, UCB, Thompson), 1):
         assert colours.get((kind(), 0), colour) == colour
+
+
+def alike(colours):
+    return [pair for pair in itertools.combinations(colours, 2) if set(pair) in ALIKE]
+
+
+@pytest.mark.parametrize("path", [*LESSONS, *LECTURES], ids=lambda path: path.stem)
+def test_no_page_has_two_agents_in_like_colours(path):
+    for page in read_lesson(path)[0].pages:
+        for scene in (block.content for block in page.blocks if isinstance(block.content, Scene)):
+            assert not alike(players(scene.subject.agents, tuple(scene.colours))), page.title
+
+
+@pytest.mark.parametrize("name", preset_paths())
+def test_no_preset_has_two_agents_in_like_colours(name):
+    assert not alike(players(Experiment.load(preset_paths()[name]).agents))
 
 
 def test_the_default_agent_has_its_kinds_colour_wherever_it_stands():

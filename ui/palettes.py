@@ -68,7 +68,7 @@ DARK = Palette(
     gold="#f2b632",
     agents=(
         *("#f5813a", "#4aa5ee", "#22c497", "#e08fbd", "#ecc03f", "#9adcf5"),
-        *("#a592f5", "#e8607f", "#b4bb4a", "#c79c74", "#98a1b0"),
+        *("#a77bfb", "#e8607f", "#b4bb4a", "#c79c74", "#98a1b0"),
     ),
 )
 

@@ -13,7 +13,7 @@ from ..agents.explain.pictures import Posteriors
 from ..numerics.arrays import Reals
 from ..plot import Axis, Line, Plot, ends
 from ..settings import Settings, choose_class, parameter
-from ..text.words import brief, counted
+from ..text.words import brief, counted, percent
 from .expressions import theory
 from .format import prose
 
@@ -186,13 +186,11 @@ class UCBFailures(Figure):
             Line("simulated", 2, t[seen > 0], seen[seen > 0], "dots"),
             Line("the bound t⁻⁴", 1, t, t**-4, "dashes"),
         )
-        failed, allowed = (
-            ", ".join(f"{share * theory.TRIALS:.0f}" for share in shares)
-            for shares in (seen, t**-4)
-        )
+        failed = ", ".join(f"{share * theory.TRIALS:.0f}" for share in seen)
+        # What the bound allows stays unsaid: the page asks for it.
         caption = (
             f"Failures in {theory.TRIALS:,} trials at t = 2 to 5: {failed}. "
-            f"The bound allows {allowed}."
+            f"That is at most {percent(float((seen * t**4).max()))} of what the bound allows."
         )
         y = Axis("Share that fail", 1 / theory.TRIALS, 0.1, log=True)
         return _plot(Axis("Step t", 1.7, 5.2, whole=True), y, lines, caption)

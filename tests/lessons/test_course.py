@@ -1,15 +1,17 @@
 """Every claim, answer and formula of every built-in lesson, by running its scenes."""
 
+import re
 from collections import Counter
 
 import pytest
 
 from banditlab.errors import InputError
-from banditlab.lessons.checker import check_lesson, mistakes_in, tally
+from banditlab.lessons.checker import check_lesson, mistakes_in, tally, texts_of
 from banditlab.lessons.course import find_lesson, lesson_paths, number_of, title_line
 from banditlab.lessons.expressions.quantities import NotReadyError, Runs
 from banditlab.lessons.expressions.seeded_lesson import SeededLesson
-from banditlab.lessons.format.questions import ChoiceQuestion
+from banditlab.lessons.figures import Figure
+from banditlab.lessons.format.questions import ChoiceQuestion, NumberQuestion, Question
 from banditlab.lessons.format.reader import read_lesson
 from banditlab.lessons.reading import LECTURE_SEEDS
 
@@ -46,6 +48,35 @@ def test_questions_that_need_no_run_work_for_a_whole_class(path):
     lesson, _ = read_lesson(path)
     seeded_lessons = [SeededLesson(lesson, seed, Runs(patient=False)) for seed in range(30)]
     assert [str(mistake) for mistake in mistakes_in(seeded_lessons)] == []
+
+
+def shown_after(question, page, seeded):
+    """The numerals that come into sight when the question is skipped."""
+    texts = []
+    for block in page.blocks[page.blocks.index(question) + 1 :]:
+        scope = seeded.at(block.context)
+        if isinstance(block.content, Figure):
+            texts.append(block.content.filled(scope.number).chart().caption)
+        elif not isinstance(block.content, Question):
+            texts += [scope.fill(text, lambda subject: None) for _, text in texts_of(block)]
+    return [float(numeral) for numeral in re.findall(r"\d+(?:\.\d+)?", " ".join(texts))]
+
+
+@every_lesson
+def test_skipping_a_scored_question_does_not_show_its_answer(path):
+    lesson, _ = read_lesson(path)
+    students = [SeededLesson(lesson, seed, Runs(patient=False), redraw=0) for seed in range(8)]
+    for page in lesson.pages:
+        for block in page.questions():
+            if isinstance(question := block.question, NumberQuestion) and question.counts:
+                told = (
+                    any(
+                        one.at(block.context).accepts(question, n)
+                        for n in shown_after(block, page, one)
+                    )
+                    for one in students
+                )
+                assert not all(told), page.title
 
 
 class LectureRuns(Runs):

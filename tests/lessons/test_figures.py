@@ -81,7 +81,7 @@ def test_ucbs_width_fails_less_often_than_its_bound_allows():
     exact = stats.binom.cdf(25 - np.sqrt(100 * np.log(seen.x)), 50, 0.5)
     assert seen.y == pytest.approx(exact, abs=1e-3)
     assert (seen.y < seen.x**-4).all()
-    assert "The bound allows 6250, 1235, 391, 160." in chart.caption
+    assert f"at most {100 * (seen.y * seen.x**4).max():.0f} % of what" in chart.caption
 
 
 def test_the_tighter_bound_changes_where_the_two_formulas_meet():

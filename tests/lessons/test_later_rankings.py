@@ -91,14 +91,14 @@ def test_a_window_can_be_too_short_or_too_long(c):
     assert 1.4 * shown < min(short, long)
 
 
-def test_the_trap_can_be_reset_for_the_ucb_that_escapes_it():
-    agents = [{"kind": "ucb", "c": 8}, {"kind": "exp3"}]
-    experiment = scene("12", "a-trap-for-the-clever", runs=300)
-    ucb, exp3 = regrets(experiment, agents)
-    assert ucb < exp3
-    later = experiment.problem.edit(changes="3000: 0.9, 0.6")
-    ucb, exp3 = regrets(experiment.edit(problem=later), agents)
-    assert ucb > 2 * exp3
+def test_both_escape_at_their_best_until_the_trap_is_changed_for_them():
+    agents = [{"kind": "ucb", "c": 8}, {"kind": "thompson", "a": 1000}, {"kind": "exp3"}]
+    experiment = scene("12", "a-trap-for-the-clever", runs=200)
+    *tuned, exp3 = regrets(experiment, agents)
+    assert max(tuned) < exp3
+    poorer = experiment.problem.edit(changes="1000: 0.3, 0.1")
+    *tuned, exp3 = regrets(experiment.edit(problem=poorer), agents)
+    assert min(tuned) > 2 * exp3
 
 
 def test_no_size_of_split_beats_the_bandit():

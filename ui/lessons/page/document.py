@@ -31,6 +31,8 @@ _NOTE_PADDING = 10
 _JOINER = "\N{WORD JOINER}"
 _PUNCTUATED = re.compile(r'(?P<image><img src="(?P<index>\d+)"[^>]*>)(?P<tail>[.,;:?!)]+)')
 _NUMBERED = re.compile(r"\b(arm|route|step|lesson) (?=\d)", re.IGNORECASE)
+#: Alone on the last line, it would look like the number of an item in a list.
+_CLOSING_NUMBER = re.compile(r" (?=[\d.]+\.</(?:p|li)>)")
 _STYLE = """
 p, li {{ line-height: {leading}; -qt-line-height-type: line-distance }}
 p, ul, ol, pre {{ margin-top: 0; margin-bottom: {gap}px }}
@@ -106,6 +108,7 @@ class Document(QTextDocument):
     def show_html(self, html: str) -> None:
         html = re.sub(r"\b([εQ]-)", rf"\1{_JOINER}", html)  # no line ends in a lone letter
         html = _NUMBERED.sub("\\1\N{NO-BREAK SPACE}", html)
+        html = _CLOSING_NUMBER.sub("\N{NO-BREAK SPACE}", html)
         html = _PUNCTUATED.sub(self._attach_punctuation, html)
         note = '<table width="100%"><tr><td class="note">'
         html = html.replace("<table>", '<table width="100%">').replace("<blockquote>", note)

@@ -19,7 +19,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _REST_MS = 1500
 
 #: What the full testbed takes.
-_RESERVE_MB = 56
+_RESERVE_MB = 48
 
 #: None once it has been used.
 _reserve: list[bytes] | None = []

@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -68,24 +68,13 @@ def last_part(steps: int, parts: int) -> int:
 
 
 @dataclass(frozen=True)
-class Samples:
-    """The first batch's own values at some steps, ``(checkpoint, run)``, for percentiles."""
+class Spread:
+    """How the first batch's single runs differ, at some steps."""
 
+    runs: int
     steps: Indices
-    values: Mapping[Measure, Reals]
-
-    @property
-    def runs(self) -> int:
-        return int(self.values["regret"].shape[1])
-
-    def percentiles(self, measure: Measure, levels: tuple[float, ...]) -> Reals:
-        """``(level, checkpoint)``. There are none for "optimal", which is 0 or 1 in a run."""
-        # np.percentile gives the same, but takes several times as long as this sort.
-        ranked = np.sort(self.values[measure], axis=1).T
-        share, below = np.modf(np.array(levels) / 100 * (self.runs - 1))
-        low, high = (ranked[np.minimum(below + up, self.runs - 1).astype(int)] for up in (0, 1))
-        percentiles: Reals = low + share[:, None] * (high - low)
-        return percentiles
+    #: The `PERCENTILES`, ``(checkpoint, 2)``. There are none for "optimal", which is 0 or 1.
+    percentiles: Mapping[Measure, Reals]
 
 
 @dataclass(frozen=True)
@@ -97,7 +86,7 @@ class AgentResult:
     curves: Mapping[Measure, Curve]
     #: Each run's own figures, by name, in one array for each batch.
     batches: tuple[PerRun, ...]
-    samples: Samples
+    spread: Spread
     #: Mean Δ(a)·N(a) and N(a), from the best arm to the worst; None if means move or runs are cut.
     regret_by_rank: Reals | None
     pulls_by_rank: Reals | None
@@ -160,7 +149,7 @@ class AgentResult:
             self.label,
             {measure: curve + later.curves[measure] for measure, curve in self.curves.items()},
             self.batches + later.batches,
-            self.samples,
+            self.spread,
             pooled(self.regret_by_rank, later.regret_by_rank),
             pooled(self.pulls_by_rank, later.pulls_by_rank),
             self.pulls and later.pulls and self.pulls.pooled(later.pulls, (self.runs, later.runs)),
@@ -190,11 +179,6 @@ class Result(Outcome):
     """A plain experiment's statistics. `agents` is empty until the first steps are done."""
 
     agents: tuple[AgentResult, ...] = ()
-
-    def without_samples(self) -> "Result":
-        """For keeping: the samples are nearly all its memory, and only percentiles need them."""
-        none = Samples(np.empty(0, np.intp), dict.fromkeys(MEASURES, np.empty((0, 1))))
-        return replace(self, agents=tuple(replace(agent, samples=none) for agent in self.agents))
 
     def __iter__(self) -> Iterator[AgentResult]:
         return iter(self.agents)

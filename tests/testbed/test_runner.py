@@ -46,8 +46,9 @@ def test_running_statistics_equal_those_of_the_whole_table(problem):
     assert result.regret == pytest.approx(
         (tables["regret"][-1].mean(), stats.sem(tables["regret"][-1]))
     )
-    medians = np.median(tables["regret"][result.samples.steps - 1, :2000], axis=1)
-    assert result.samples.percentiles("regret", (50,))[0] == pytest.approx(medians)
+    for measure in ("reward", "average", "regret"):
+        expected = np.percentile(tables[measure][result.spread.steps - 1, :2000], (10, 90), axis=1)
+        assert pytest.approx(expected, rel=1e-12) == result.spread.percentiles[measure].T
 
 
 def test_regret_splits_into_gaps_times_counts():

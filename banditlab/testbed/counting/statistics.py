@@ -1,5 +1,6 @@
 """Means over runs, with their uncertainty."""
 
+import functools
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -7,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Reals
+from ...numerics.arrays import Indices, Reals
 
+PERCENTILES = (10, 90)
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -19,6 +21,22 @@ def interval_factor(runs: int) -> float:
     from scipy import special
 
     return float(special.stdtrit(runs - 1, 0.975)) if runs > 1 else math.nan
+
+
+def percentiles(rows: Reals) -> Reals:
+    """Each row's `PERCENTILES`. It sorts the rows, which is faster than `np.percentile`."""
+    rows.sort()
+    below, above, share = _neighbours(rows.shape[1])
+    low = rows.take(below, 1)
+    found: Reals = low + share * (rows.take(above, 1) - low)
+    return found
+
+
+@functools.lru_cache(maxsize=8)
+def _neighbours(runs: int) -> tuple[Indices, Indices, Reals]:
+    """The ranks on both sides of each percentile, and how far it lies from one to the other."""
+    share, below = np.modf(np.array(PERCENTILES) / 100 * (runs - 1))
+    return below.astype(np.intp), np.minimum(below + 1, runs - 1).astype(np.intp), share
 
 
 class Figure(NamedTuple):

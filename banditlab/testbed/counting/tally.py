@@ -9,9 +9,9 @@ from ...driving import Block
 from ...experiment import Experiment
 from ...numerics import spare_arrays
 from ...numerics.arrays import Indices, Reals
-from ..results import MEASURES, AgentResult, Measure, Samples
+from ..results import MEASURES, AgentResult, Measure, Spread
 from .arm_pulls import PullCounter
-from .statistics import Curve
+from .statistics import Curve, percentiles
 from .totals import Totals
 
 _SAMPLED: tuple[Measure, ...] = ("reward", "average", "regret")
@@ -34,8 +34,7 @@ class Tally:
         steps = experiment.steps
         self._curves = {measure: Curve(runs, *spare_arrays.empty(2, steps)) for measure in MEASURES}
         self._checkpoints = checkpoints(steps)[: None if sampled else 0]
-        samples = spare_arrays.empty(len(_SAMPLED), len(self._checkpoints), runs)
-        self._samples = dict(zip(_SAMPLED, samples, strict=True))
+        self._percentiles = {m: np.empty((len(self._checkpoints), 2)) for m in _SAMPLED}
         self._pulls = PullCounter(experiment.problem, runs, checkpoints(steps, 100))
         self._totals, self._reached = Totals(experiment, runs, self._pulls), 0
 
@@ -56,7 +55,7 @@ class Tally:
         total, regret = block.reward, block.mean
         self._sample("regret", due, regret, rows)
         self._sample("average", due, total, rows)
-        self._samples["average"][due] /= t[rows, None]
+        self._percentiles["average"][due] /= t[rows, None]
         mean, scatter = _moments(total)
         if not self._experiment.problem.finite_variance:
             # No sample can tell an infinite variance. Regret counts true means, and keeps its own.
@@ -67,21 +66,22 @@ class Tally:
         self._write("regret", part, *_moments(regret))
 
     def result(self, winners: Indices | None = None) -> AgentResult:
-        samples = {measure: values[: self._reached] for measure, values in self._samples.items()}
+        so_far = {measure: rows[: self._reached] for measure, rows in self._percentiles.items()}
         regret_by_rank, pulls_by_rank = self._totals.by_rank()
         return AgentResult(
             self._agent,
             self._label,
             {measure: curve[: self._totals.done] for measure, curve in self._curves.items()},
             (self._totals.result(winners),),
-            Samples(self._checkpoints[: self._reached], samples),
+            Spread(self._runs, self._checkpoints[: self._reached], so_far),
             regret_by_rank,
             pulls_by_rank,
             self._pulls.result(),
         )
 
     def _sample(self, measure: Measure, due: slice, values: Reals, rows: Indices) -> None:
-        values.take(rows, 0, self._samples[measure][due], "wrap")  # in place, as it is not "raise"
+        if rows.size:
+            self._percentiles[measure][due] = percentiles(values.take(rows, 0))
 
     def _write(self, measure: Measure, part: slice, mean: Reals, scatter: Reals) -> None:
         self._curves[measure].mean[part], self._curves[measure].scatter[part] = mean, scatter

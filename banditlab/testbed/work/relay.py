@@ -8,8 +8,7 @@ import numpy as np
 from ...numerics.arrays import Reals
 from ...processes.line import Line
 from ..counting.statistics import Curve
-from ..counting.tally import checkpoints
-from ..results import AgentResult, Samples
+from ..results import AgentResult
 from .parts import News, Part
 
 #: Sending is also how a child learns that BanditLab is gone.
@@ -32,13 +31,7 @@ def main() -> None:
 
 
 def _since(step: int, result: AgentResult) -> AgentResult:
-    samples = result.samples
-    first = samples.steps.searchsorted(step, "right")
-    return replace(
-        result,
-        curves={measure: curve[step:] for measure, curve in result.curves.items()},
-        samples=Samples(samples.steps, {m: rows[first:] for m, rows in samples.values.items()}),
-    )
+    return replace(result, curves={name: curve[step:] for name, curve in result.curves.items()})
 
 
 class Receiver:
@@ -55,23 +48,18 @@ class Receiver:
         return steps, {place: self._extended(place, steps, new) for place, new in results.items()}
 
     def _extended(self, place: int, steps: int, new: AgentResult) -> AgentResult:
-        def grown(rows: Reals, length: int, most: int, *name: str) -> Reals:
+        def grown(values: Reals, *name: str) -> Reals:
             if (key := (place, *name)) not in self._arrays:
-                self._arrays[key] = np.empty((most, *rows.shape[1:]))
-            self._arrays[key][length - len(rows) : length] = rows
-            return self._arrays[key][:length]
+                self._arrays[key] = np.empty(self._part.experiment.steps)
+            self._arrays[key][steps - len(values) : steps] = values
+            return self._arrays[key][:steps]
 
-        last, reached = self._part.experiment.steps, new.samples.steps
         curves = {
             measure: Curve(
                 curve.runs,
-                grown(curve.mean, steps, last, measure, "mean"),
-                grown(curve.scatter, steps, last, measure, "scatter"),
+                grown(curve.mean, measure, "mean"),
+                grown(curve.scatter, measure, "scatter"),
             )
             for measure, curve in new.curves.items()
         }
-        samples = {
-            measure: grown(rows, len(reached), len(checkpoints(last)), measure, "samples")
-            for measure, rows in new.samples.values.items()
-        }
-        return replace(new, curves=curves, samples=Samples(reached, samples))
+        return replace(new, curves=curves)

@@ -27,6 +27,7 @@ class Scheduler:
         self._steps = [0] * len(self.parts)
         self._work = [part.seconds / part.experiment.steps for part in self.parts]
         self._done, self._all = 0.0, sum(part.seconds for part in self.parts)
+        self._previewed = 0.0
         self._children: list[Process] = []
         self._playing: dict[int, tuple[int, relay.Receiver]] = {}
         self._messages: queue.SimpleQueue[tuple[int, str, Any]] = queue.SimpleQueue()
@@ -34,7 +35,7 @@ class Scheduler:
     @property
     def progress(self) -> float:
         """Short of 1, which is for whoever has put the results together to say."""
-        return min(self._done / self._all, 0.999)
+        return min(max(self._previewed, self._done / self._all), 0.999)
 
     def play(self, cancelled: Cancelled) -> Generator[tuple[Part, dict[int, Any]], None, None]:
         """Each part's `News` in order, until all are done or `cancelled`. Close it after use."""
@@ -47,7 +48,8 @@ class Scheduler:
             if self._preview:  # something to look at while the children start
                 with closing(self._preview.play(cancelled)) as whole:
                     steps, results = next(whole)
-                if steps < self._preview.experiment.steps:
+                if steps < (planned := self._preview.experiment.steps):
+                    self._previewed = self._preview.seconds * steps / planned / self._all
                     yield self._preview, results
             for number, (steps, results) in started.enter_context(closing(self._news(cancelled))):
                 if steps > self._steps[number]:  # a part that is played again repeats itself

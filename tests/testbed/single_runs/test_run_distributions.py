@@ -38,12 +38,6 @@ def test_notable_runs(result):
     assert found == {"worst": regret.max(), "median": np.median(regret), "best": regret.min()}
 
 
-def test_percentiles_are_numpys(result):
-    samples, levels = result.agents[0].samples, (0, 10, 33.3, 90, 100)
-    expected = np.percentile(samples.values["regret"], levels, axis=1)
-    assert samples.percentiles("regret", levels) == pytest.approx(expected)
-
-
 def test_the_first_means_are_those_of_run_one(result):
     assert (first_means(result.experiment) == replay(result.experiment, 0, 0).means[0]).all()
 

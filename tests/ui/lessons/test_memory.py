@@ -22,8 +22,8 @@ agents = [{{ kind = "ucb" }}]
 Its regret is {{{{regret(1)}}}}, where $x = {seed}$.
 
 """
-#: An agent's samples, from which percentiles are drawn: 3 measures of 2000 runs at over 100 steps.
-SAMPLES = 3 * 2000 * 100 * 8
+#: The bytes of a number for each run and step.
+TABLE = 2000 * 200 * 8
 
 
 def read(desk, seeds):
@@ -40,18 +40,15 @@ def arrays_held():
     return sum(one.size for one in tracemalloc.take_snapshot().filter_traces([numpy_only]).traces)
 
 
-def test_a_lesson_keeps_the_figures_of_its_scenes_but_not_their_samples(desk):
+def test_five_scenes_keep_less_than_one_table_of_runs_and_steps(desk):
     read(desk, [1])
     tracemalloc.start()
     try:
-        read(desk, [2])
-        one = arrays_held()
-        read(desk, [3, 4, 5, 6])
-        four = arrays_held()
+        read(desk, [2, 3, 4, 5, 6])
+        held = arrays_held()
     finally:
         tracemalloc.stop()
-    assert one > SAMPLES
-    assert four - one < SAMPLES
+    assert 0 < held < TABLE / 2
 
 
 def test_another_lesson_releases_the_results_and_the_widgets_of_the_last(desk):

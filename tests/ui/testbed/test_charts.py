@@ -55,8 +55,8 @@ def test_on_log_axes_the_band_still_lies_around_its_curve(bed, themed):
     display = {"chart": "regret", "log_steps": True, "log_regret": True, "percentiles": True}
     bed.show(agents=[{"kind": "epsilon-greedy"}], display=display)
     reader, agent = bed.plot_grid.plots[0], bed.view.result.agents[0]
-    low, high = np.percentile(agent.samples.values["regret"][29], (10, 90))
-    image, step = reader.grab().toImage(), agent.samples.steps[29]
+    low, high = agent.spread.percentiles["regret"][29]
+    image, step = reader.grab().toImage(), agent.spread.steps[29]
 
     def is_blank(y):
         colours = (

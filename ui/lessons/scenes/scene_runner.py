@@ -3,14 +3,13 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from banditlab.lessons.expressions.quantities import Played, Runs, Subject, play_out, same_run
-from banditlab.testbed.results import Result
 
 from ...tasks import TaskRunner
 from ...testbed.view import TestbedView
 
 
 class SceneRunner(QObject):
-    """What the Testbed view is running anyway is not run twice. `runs` holds no percentiles."""
+    """What the Testbed view is running anyway is not run twice."""
 
     #: `runs` knows one more scene.
     arrived = Signal()
@@ -72,9 +71,7 @@ class SceneRunner(QObject):
 
     def _deliver(self, played: Played) -> None:
         if subject := self._tick_off():
-            self.runs.add(
-                subject, played.without_samples() if isinstance(played, Result) else played
-            )
+            self.runs.add(subject, played)
             self.arrived.emit()
             self._go_on()
 

@@ -6,6 +6,7 @@ from functools import partial
 from banditlab.display import Chart
 from banditlab.experiment import Experiment
 from banditlab.plot import Plot
+from banditlab.testbed.counting.statistics import PERCENTILES
 from banditlab.testbed.results import REWARDS, Measure, interval_caveat
 
 from ..view_state import ViewState
@@ -100,8 +101,8 @@ def _shading(scene: ViewState) -> str:
         return f"Bands: 95 % confidence interval of the mean.{caveat}{ghosts}"
     if display.chart == "optimal":
         return f"No percentiles: a single pull is optimal or not.{ghosts}"
-    runs = max(agent.samples.runs for agent in scene.agents.values())
-    low, high = curve_plots.PERCENTILES
+    runs = max(agent.spread.runs for agent in scene.agents.values())
+    low, high = PERCENTILES
     return (
         f"Bands: {low}th to {high}th percentile of single runs "
         f"(the first {runs}, at up to 200 steps).{ghosts}"

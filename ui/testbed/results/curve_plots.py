@@ -18,7 +18,6 @@ from ...charts.thinning import spaced
 from ...theme import YOU
 from ..view_state import ViewState
 
-PERCENTILES = (10, 90)
 _FEWEST_BANDED = 20
 #: A bound may stretch the axis to this many times the data's height; a higher one is cut off.
 _ROOM_FOR_BOUNDS = {False: 3, True: 100}
@@ -105,8 +104,7 @@ def _band(agent: AgentResult, measure: Measure, *, percentiles: bool) -> Band | 
     if percentiles and measure == "optimal":
         return None
     if percentiles:
-        low, high = agent.samples.percentiles(measure, PERCENTILES)
-        return _fixed(agent.samples.steps, low, high)
+        return _fixed(agent.spread.steps, *agent.spread.percentiles[measure].T)
 
     def confidence(indices: Indices) -> tuple[Reals, Reals, Reals]:
         return indices + 1, *agent.curves[measure][indices].band()

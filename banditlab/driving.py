@@ -102,7 +102,7 @@ def follow(
     for t in count(1):
         if contexts is not None:
             learner.see(contexts[t - 1, :, None])
-        if (happened := outcome(int(learner.choose(t)[0]))) is None:
+        if (happened := outcome(learner.choose(t).item(0))) is None:
             return
         arm, reward, seen = happened
         pulled = np.array([arm], np.intp)

@@ -101,7 +101,7 @@ class TableLearner(Learner):
         return {**self._numbers, "count": self.N}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it four times as slow to build
 class Decision:
     """One run's choice as recorded, with the state that it was made from."""
 
@@ -111,7 +111,7 @@ class Decision:
     before: State
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Step(Decision):
     """A decision and what followed. `arm` differs from `chosen` only if it was overruled."""
 

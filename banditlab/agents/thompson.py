@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..numerics.arrays import ONE, Indices, Reals, add_at, beta_moments, by_cell, store
+from ..numerics.arrays import ONE, Indices, Reals, add_at, beta_moments, by_cell, plus_times, store
 from ..numerics.dice import Dice
 from ..problems import Conditions, Problem
 from ..settings import PerArm, parameter
@@ -53,9 +53,8 @@ class GaussianLearner(TableLearner):
         self.sigma_of, self.prior_pulls_of = by_cell(sigma), by_cell(self.prior_pulls)
 
     def choose(self, t: int) -> Indices:
-        self.theta[:] = self.dice.normal(self.m.shape)  # θ = m + s·z, in place
-        self.theta *= self.s
-        self.theta += self.m
+        z = self.dice.normal(self.m.shape)
+        self.theta = plus_times(self.m, self.s, z, room=self.theta)
         return self.dice.highest(self.theta)
 
     def update(self, pull: Pull) -> None:

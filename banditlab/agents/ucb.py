@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..numerics.arrays import Reals, store
+from ..numerics.arrays import Reals, plus_times, store
 from ..problems import Conditions
 from .base import Agent, Pull
 from .explain.bonuses import UCBNarrator
@@ -26,8 +26,7 @@ class UCBLearner(IndexLearner):
         self.one_over_root_N, self.room = self.table(0), self.table(0)
 
     def index(self, t: int) -> Reals:
-        bonus = np.multiply(self.c * math.sqrt(math.log(t)), self.one_over_root_N, out=self.room)
-        return np.add(self.Q, bonus, out=self.room)
+        return plus_times(self.Q, self.c * math.sqrt(math.log(t)), self.one_over_root_N, self.room)
 
     def update(self, pull: Pull) -> None:
         N = self.average(pull.cell, pull.reward)

@@ -42,10 +42,15 @@ def store(table: NDArray[Any], cell: Indices, values: NDArray[Any] | float) -> N
 
 def add_at(table: Reals, cell: Indices, amounts: Reals | float) -> Reals:
     """Add to one cell of each run, and return the cells' new values."""
-    values: Reals = table.take(cell)
-    values += amounts
+    values: Reals = table.take(cell) + amounts  # for one run, += would take twice as long
     table.ravel()[cell] = values
     return values
+
+
+def plus_times(base: Reals, first: Reals | float, second: Reals, room: Reals) -> Reals:
+    """``base + first * second``, worked out in `room`: new tables would cost a twentieth more."""
+    total: Reals = np.add(base, np.multiply(first, second, room), room)
+    return total
 
 
 def by_cell(table: Reals) -> Callable[[Indices], Reals]:

@@ -49,7 +49,8 @@ class Dice:
         return self.stable.beta(a, b)
 
     def any_arm(self, arms: int, runs: int) -> Indices:
-        return self.stable.randint(arms, size=runs, dtype=np.int32).astype(np.intp)
+        size = runs if runs > 1 else None  # the same draw, in half the time
+        return np.array(self.stable.randint(arms, size=size, dtype=np.int32), np.intp, ndmin=1)
 
     def highest(self, scores: Reals) -> Indices:
         """Each run's best arm, with ties broken uniformly at random."""

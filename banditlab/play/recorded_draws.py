@@ -1,6 +1,5 @@
 """An agent's own random draws, noted so that a saved game or a what-if can repeat them."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -41,11 +40,11 @@ class RecordedDraws(Dice):
         """Begin a step, with the draws that it had before, if any."""
         self._cued = draws
         self.shown: list[float] = []
-        self._throws: dict[str, list[Any]] = defaultdict(list)
+        self._throws: dict[str, list[Any]] = {}
 
-    def copy_from(self, leader: "RecordedDraws | None") -> None:
+    def copy_from(self, leader: "RecordedDraws") -> None:
         """Repeat the throws that `leader` has just made for the same step."""
-        if leader and not self._leader:
+        if not self._leader:
             # A throw that the leader did not need must not be one that it makes at another step.
             self._leader, self.stable = leader, self.branch("what-if").stable
 
@@ -68,7 +67,8 @@ class RecordedDraws(Dice):
         return self._note(draw)
 
     def any_arm(self, arms: int, runs: int) -> Indices:
-        return self._note(self._throw("any arm", super().any_arm, arms, runs)) % arms
+        arm = self._note(self._throw("any arm", super().any_arm, arms, runs))
+        return arm % arms if self._cued else arm  # a file may hold anything
 
     def highest(self, scores: Reals) -> Indices:
         """A cued arm settles a tie, but cannot make a worse arm the highest."""
@@ -83,13 +83,13 @@ class RecordedDraws(Dice):
         return self._throw("tie", super()._tie_breaks, tied)
 
     def _throw(self, kind: str, throw: Callable[..., Thrown], *arguments: object) -> Thrown:
-        led = self._leader and self._leader._throws[kind]
+        led = self._leader and self._leader._throws.get(kind)
         thrown: Thrown = led.pop(0) if led else throw(*arguments)
-        self._throws[kind].append(thrown)
+        self._throws.setdefault(kind, []).append(thrown)
         return thrown
 
     def _note(self, thrown: NDArray[Number]) -> NDArray[Number]:
-        if len(self._cued) >= len(self.shown) + thrown.size:
+        if self._cued and len(self._cued) >= len(self.shown) + thrown.size:
             cued = self._cued[len(self.shown) :][: thrown.size]
             thrown = np.array(cued).astype(thrown.dtype).reshape(thrown.shape)
         self.shown += thrown.ravel().tolist()

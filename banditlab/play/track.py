@@ -124,10 +124,11 @@ class Track:
                 line = follow(recorder, plan.machine.outcomes(agent, forced | past), contexts)
                 yield from islice(line, step)
             dice.cue(cues[step] if step < len(cues) else ())
-            first_dice, generators = next(first_line, (None, None))
-            dice.copy_from(first_dice)
-            if generators and self._learner:
-                self._learner.generators(generators)
+            if luck := next(first_line, None):
+                first_dice, generators = luck
+                dice.copy_from(first_dice)
+                if generators and self._learner:
+                    self._learner.generators(generators)
             next(line)
             if recorder.steps:
                 made = recorder.steps.pop()

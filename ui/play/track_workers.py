@@ -16,6 +16,8 @@ from ..tasks import Cancelled, Report, TaskRunner
 #: This far ahead, a worker takes rests, since drawing needs the same interpreter.
 _LEAD = 300
 _SHIFT, _REST = 0.001, 0.003
+#: As far behind, nothing is being drawn, and each change of worker would only cost time.
+_LONG_SHIFT = 0.008
 #: Workers that run at once pass the GIL around at every draw, which takes longer than the step.
 _one_at_a_time = threading.Lock()
 
@@ -81,8 +83,9 @@ def _work(track: Track, watched: list[int], report: Report, cancelled: Cancelled
     elsewhere = track.plan.agent.slow
     with closing(track.play()) as steps:
         while not cancelled():
+            hurried = not elsewhere and watched[0] - len(track.steps) >= _LEAD
             with nullcontext() if elsewhere else _one_at_a_time:
-                until = time.perf_counter() + _SHIFT
+                until = time.perf_counter() + (_LONG_SHIFT if hurried else _SHIFT)
                 if not any(time.perf_counter() > until for _ in steps):
                     return
             ahead = len(track.steps) - watched[0]

@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy import ndarray
 
 from ...numerics.arrays import Indices, Reals
 from ...text.words import Words, sentence
 from ..base import Agent, Decision, Learner, Phase, Pull, State, Step
 from .pictures import Bonuses, Estimates, Posteriors
+
+#: Up to this size, a table is compared with its last copy sooner than it is copied again.
+_SMALL = 200
 
 
 class Narration(NamedTuple):
@@ -26,36 +30,49 @@ class Recorder(Learner):
     """Drives a learner as it is, and notes what its run number `run` does from step `since`."""
 
     def __init__(self, agent: Agent, learner: Learner, run: int = 0, since: int = 1) -> None:
-        self._agent, self._learner, self._run = agent, learner, run
-        self._since, self._noting = since, False
-        self.decision: Decision
+        self._agent, self._learner, self._run, self._since = agent, learner, run, since
+        self._choice: tuple[Agent, int, int, State] | None = None
+        #: By name: a table's bytes when it was last copied, and that copy.
+        self._copies: dict[str, tuple[bytes, Reals]] = {}
         self.steps: list[Step] = []
+
+    @property
+    def decision(self) -> Decision:
+        assert self._choice
+        return Decision(*self._choice)
 
     def see(self, context: Reals) -> None:
         self._learner.see(context)
 
     def choose(self, t: int) -> Indices:
         arm = self._learner.choose(t)
-        self._noting = t >= self._since
-        if self._noting:
-            self.decision = Decision(self._agent, t, int(arm[self._run]), self.state())
+        if t >= self._since:
+            self._choice = self._agent, t, arm.item(self._run), self.state()
         return arm
 
     def update(self, pull: Pull) -> None:
         self._learner.update(pull)
-        if not self._noting:
-            return
-        run, made = self._run, self.decision
-        seen = None if pull.all_rewards is None else pull.all_rewards[:, run].copy()
-        outcome = int(pull.arm[run]), float(pull.reward[run]), seen, self.state()
-        self.steps.append(Step(made.agent, made.t, made.chosen, made.before, *outcome))
+        if self._choice:
+            run = self._run
+            seen = None if pull.all_rewards is None else pull.all_rewards[:, run].copy()
+            outcome = pull.arm.item(run), pull.reward.item(run), seen, self.state()
+            self.steps.append(Step(*self._choice, *outcome))
 
     def state(self) -> State:
         """A copy of the state of the one run."""
         state, run = dict(self._learner.state()), self._run
         for name, value in state.items():
-            if isinstance(value, np.ndarray):
-                state[name] = value.item(run) if value.ndim == 1 else value[..., run].astype(float)
+            if type(value) is not ndarray:
+                continue
+            if value.ndim == 1:
+                state[name] = value.item(run)
+            elif value.size > _SMALL:
+                state[name] = value[..., run].astype(float)
+            else:
+                bits, copy = value.tobytes(), self._copies.get(name)
+                if not copy or copy[0] != bits:
+                    copy = self._copies[name] = bits, value[..., run].astype(float)
+                state[name] = copy[1]
         return state
 
 

@@ -13,6 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from banditlab.lessons.checker import load_lesson
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -25,7 +27,6 @@ from banditlab.lessons.course import find_lesson
 from banditlab.lessons.format.questions import Question
 from banditlab.lessons.homework import marking
 from banditlab.ui.lessons.feature import Lessons
-from banditlab.ui.lessons.library import load
 from banditlab.ui.lessons.page.markdown_label import MarkdownLabel
 from banditlab.ui.lessons.presenter import zoom_for
 from banditlab.ui.registry import FEATURES, VIEWS
@@ -97,7 +98,7 @@ def save_sheets(images, stem, columns, rows, scale):
 def photograph(window, path, folder, arguments):
     panel = window.findChild(Lessons).show_panel()
     panel.library.change_student(seed=arguments.seed)
-    panel.open(lesson := load(path), 0)
+    panel.open(lesson := load_lesson(path), 0)
     folder.mkdir(parents=True, exist_ok=True)
     for old in folder.glob("*.png"):
         if old.stem[:2].isdecimal() or old.stem.startswith(("contact-", "panels-")):

@@ -65,7 +65,8 @@ def _check_lesson(arguments: argparse.Namespace) -> int:
 
 def _check_order(arguments: argparse.Namespace) -> int:
     """The lecturer's own lessons in it are checked in full, too."""
-    from ..lessons.running_order import is_built_in, order_of, read_order
+    from ..lessons.course import is_built_in
+    from ..lessons.running_order import order_of, read_order
 
     table = read_order(arguments.file)
     try:

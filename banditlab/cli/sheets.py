@@ -14,10 +14,11 @@ from ..io import files
 from ..io.paths import given_path
 from ..lessons.checker import load_lesson, mistakes_in
 from ..lessons.course import find_lesson
+from ..lessons.dry_run import DryRun
 from ..lessons.expressions.quantities import Runs
 from ..lessons.expressions.seeded_lesson import SeededLesson
 from ..lessons.format.lesson import Lesson
-from ..lessons.homework.papers import PAPER_FORMATS, NoIllustrations, Paper, Purpose
+from ..lessons.homework.papers import PAPER_FORMATS, Paper, Purpose
 from ..lessons.homework.progress import Student
 from ..lessons.homework.work import Work
 from ..settings import within
@@ -67,7 +68,7 @@ def execute(arguments: argparse.Namespace) -> int:
     if not arguments.overwrite:
         _refuse_existing(papers)
     for paper in papers.values():  # a seed that breaks a question must not leave half a set
-        paper.body(NoIllustrations())
+        paper.body(DryRun())
     _make_room(papers)
     jobs = papers.items()
     for path, paper in track(jobs, "Writing", transient=True) if sys.stdout.isatty() else jobs:

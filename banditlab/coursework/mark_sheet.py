@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean, mode
 
 from ..errors import Cancelled, InputError, StoppedError, never
-from ..lessons.expressions.quantities import CancellableRuns
+from ..lessons.expressions.quantities import Runs
 from ..lessons.expressions.seeded_lesson import Scope
 from ..lessons.format import prose
 from ..lessons.format.lesson import Text
@@ -29,7 +29,7 @@ _ALTERED = re.compile(r"0\d+|\d{12,}|\d+(?:[-/.:,]\d+)+|\d+e[+-]?\d+", re.IGNORE
 def mark_homework(
     lesson: Path, handed_in: Path, progress: Progress, cancelled: Cancelled = never
 ) -> Results:
-    runs = CancellableRuns(cancelled)
+    runs = Runs(cancelled)
     pile, copy = read_pile(handed_in, ENDINGS, SIGN), students_copy(lesson, runs)
     scripts, rows = list[Script](), list[Row]()
     for script in mark_scripts(copy, pile.submissions, runs):

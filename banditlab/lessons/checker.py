@@ -11,16 +11,16 @@ import numpy as np
 
 from ..errors import InputError
 from ..text.typed import quoted
-from ..text.typeset import formula_svg
 from ..text.words import brief, counted
+from .course import is_built_in
+from .dry_run import DryRun
 from .expressions.evaluator import compared
 from .expressions.quantities import NotReadyError, Runs
 from .expressions.seeded_lesson import FaultySceneError, Scope, SeededLesson
-from .fairness import CountedRuns, unfair_questions
+from .fairness import unfair_questions
 from .figures import Figure
 from .format import prose
-from .format.folder import picture_address
-from .format.lesson import Block, Derivation, Lesson, Mistake, Numbers, Text, page_name
+from .format.lesson import Block, Lesson, Mistake, Numbers, Text, page_name, texts_of
 from .format.questions import (
     ArmQuestion,
     ChoiceQuestion,
@@ -55,7 +55,7 @@ def check_lesson(
 ) -> tuple[Lesson, list[Mistake]]:
     """Run the scenes as written, then under each of `seeds` where a student may change them."""
     lesson, mistakes = read_lesson(path)
-    runs = CountedRuns()
+    runs = Runs()
     seeded_lessons = [
         SeededLesson(lesson, 1, runs),
         *(SeededLesson(lesson, seed, runs, reseed=True) for seed in seeds),
@@ -68,6 +68,8 @@ def check_lesson(
 def load_lesson(path: Path) -> Lesson:
     """A lesson that is free of the mistakes that show without running a scene."""
     lesson, mistakes = read_lesson(path)
+    if is_built_in(path):  # these have been checked already
+        return lesson
     mistakes = sorted([*mistakes, *mistakes_in([SeededLesson(lesson, 1, Runs(patient=False))])])
     if mistakes:
         more = len(mistakes) - _MOST_LISTED
@@ -85,7 +87,7 @@ def mistakes_in(
     With `sketches`, also one that accepts a wrong shape, which keeps no lesson from opening.
     """
     lesson, failed, from_numbers = seeded_lessons[0].lesson, set(), set()
-    artist = _TextChecker(lesson.path.parent, typeset)
+    artist = DryRun(lesson.path.parent, typeset=typeset)
     for seeded, (number, page) in itertools.product(seeded_lessons, enumerate(lesson.pages, 1)):
         for block in page.blocks:
             for index, test in enumerate(_tests(block, artist, sketches)):
@@ -103,7 +105,7 @@ def mistakes_in(
 
 
 def tally(lesson: Lesson) -> str:
-    texts = (text for page in lesson.pages for block in page.blocks for _, text in texts_of(block))
+    texts = (text for block in lesson.blocks() for _, text in texts_of(block))
     claims = sum(insert.claim for text in texts for insert in prose.inserts(text))
     counts = {"page": len(lesson.pages), "question": len(list(lesson.questions())), "claim": claims}
     return ", ".join(counted(count, noun) for noun, count in counts.items())
@@ -119,59 +121,14 @@ def _problem(test: _Test, seeded: SeededLesson, block: Block) -> str:
     return ""
 
 
-@dataclass(frozen=True)
-class _TextChecker:
-    folder: Path
-    typeset: bool
-
-    def formula(self, latex: str, display: bool) -> str:
-        if self.typeset:
-            formula_svg(latex, inline=not display)
-        return ""
-
-    def picture(self, name: str, description: str) -> str:
-        picture_address(self.folder, name)
-        return ""
-
-    def read(self, text: str, _: Scope) -> None:
-        text = prose.filled(text, lambda insert: "1")
-        for address in prose.links(text):
-            if not address.lower().startswith(("https://", "http://", "mailto:")):
-                raise InputError(f"a link must be a web address, not {quoted(address)}")
-        words = prose.plain_words(text)
-        if latex := _LATEX.search(words):
-            raise InputError(
-                f"{latex[0]} is outside a formula: put LaTeX between $ and $, "
-                "with no space just inside them"
-            )
-        if re.search(r"(?i)\{\s*claim\s*:", text) or re.search(r"\{\{|\}\}", words):
-            raise InputError("write {{ and }} around a number or claim, with no braces inside")
-        prose.as_html(text, self)
-
-
-def texts_of(block: Block) -> Iterator[tuple[str, str]]:
-    match content := block.content:
-        case Text():
-            yield "text", content.markdown
-        case Derivation():
-            for number, (latex, reason) in enumerate(content.lines, 1):
-                yield f"derivation[{number}]", f"$${latex}$$ {reason}"
-        case Question():
-            yield from ((f"question.{name}", getattr(content, name)) for name in content.texts)
-            for key in ("choices", "mistakes"):
-                for number, entry in enumerate(getattr(content, key, ()), 1):
-                    for name in ("text", "hint"):
-                        yield f"question.{key}[{number}].{name}", getattr(entry, name, "")
-
-
-def _tests(block: Block, text_checker: _TextChecker, sketches: bool) -> Iterator[_Test]:
+def _tests(block: Block, artist: DryRun, sketches: bool) -> Iterator[_Test]:
     in_prose = isinstance(block.content, Text)
     for field, text in texts_of(block):
         offset = 0
         for paragraph in [text] if text.startswith("```") else text.split("\n\n"):
             blank = len(paragraph) - len(paragraph.lstrip("\n"))
             line = (offset + blank) * in_prose
-            yield _Test(field, partial(text_checker.read, paragraph), line, once=True)
+            yield _Test(field, partial(_check_text, paragraph, artist), line, once=True)
             offset += paragraph.count("\n") + 2
         for insert in prose.inserts(text):
             yield _Test(field, partial(_check_insert, insert), insert.offset * in_prose)
@@ -184,6 +141,22 @@ def _tests(block: Block, text_checker: _TextChecker, sketches: bool) -> Iterator
         yield from _question_tests(block.content)
     if sketches and isinstance(block.content, SketchQuestion):
         yield _Test("question", partial(_check_shapes, block.content))
+
+
+def _check_text(text: str, artist: DryRun, _: Scope) -> None:
+    text = prose.filled(text, lambda insert: "1")
+    for address in prose.links(text):
+        if not address.lower().startswith(("https://", "http://", "mailto:")):
+            raise InputError(f"a link must be a web address, not {quoted(address)}")
+    words = prose.plain_words(text)
+    if latex := _LATEX.search(words):
+        raise InputError(
+            f"{latex[0]} is outside a formula: put LaTeX between $ and $, "
+            "with no space just inside them"
+        )
+    if re.search(r"(?i)\{\s*claim\s*:", text) or re.search(r"\{\{|\}\}", words):
+        raise InputError("write {{ and }} around a number or claim, with no braces inside")
+    prose.as_html(text, artist)
 
 
 def _check_insert(insert: prose.Insert, scope: Scope) -> None:

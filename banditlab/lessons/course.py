@@ -26,6 +26,10 @@ def number_of(path: Path) -> int | None:
     return int(number) if path.parent == resource_path("lessons") and number.isdecimal() else None
 
 
+def is_built_in(lesson: Path) -> bool:
+    return lesson.is_relative_to(resource_path())
+
+
 def exercises_of(path: Path) -> str:
     """Further pages for a built-in lesson, which only its assignment has."""
     exercises = path.parent / "exercises" / path.name

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..errors import InputError
 from ..text.words import counted
-from .expressions.quantities import NotReadyError, Played, Runs, Subject
+from .expressions.quantities import NotReadyError, Runs
 from .expressions.seeded_lesson import Scope, SeededLesson
 from .format import prose
 from .format.lesson import Block, Lesson, Mistake, page_name
@@ -20,15 +20,7 @@ _MOST_RUNS = 12
 _RARE = 0.02
 
 
-class CountedRuns(Runs):
-    made = 0
-
-    def add(self, subject: Subject, played: Played) -> None:
-        super().add(subject, played)
-        self.made += 1
-
-
-def unfair_questions(lesson: Lesson, runs: CountedRuns) -> Iterator[Mistake]:
+def unfair_questions(lesson: Lesson, runs: Runs) -> Iterator[Mistake]:
     """With the numbers as first drawn, so that the author learns of every redraw."""
     if lesson.is_assignment:
         return

@@ -35,9 +35,14 @@ class PageCursor:
         return self.shown[-1].context.scene if self.shown else self.inherited
 
     @property
+    def sets_scene(self) -> bool:
+        """Whether the scene is this page's own."""
+        return any(block.content is self.scene for block in self.shown)
+
+    @property
     def held(self) -> bool:
         """Whether the scene's run still waits for a prediction, or for several in a row."""
-        if not any(block.content is self.scene for block in self.shown):
+        if not self.sets_scene:
             return False
         last = None
         for block in (block for block in self.page.blocks if block.context.scene is self.scene):

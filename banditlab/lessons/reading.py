@@ -75,6 +75,11 @@ class Reading:
         return self.index == len(self.lesson.pages) - 1
 
     @property
+    def blocks_ahead(self) -> list[Block]:
+        """Those of this page and the next."""
+        return [b for page in self.lesson.pages[self.index : self.index + 2] for b in page.blocks]
+
+    @property
     def work(self) -> Work:
         attempts = {block.number: self.attempt(block) for block in self.lesson.questions()}
         return Work(self.seeded, attempts, sorted(self.finished), self.unmatched)

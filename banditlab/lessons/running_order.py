@@ -14,7 +14,6 @@ from ..text.typed import plain_name, quoted
 from .checker import load_lesson
 from .course import SUFFIXES, heading_of, lesson_paths, number_of, title_line
 from .format.lesson import Lesson
-from .format.reader import read_lesson
 
 TYPE = "running-order"
 MOST_PAGES = 100
@@ -40,10 +39,6 @@ class RunningOrder:
 
 def ninety_minutes() -> Path:
     return resource_path("lectures", "ninety-minutes.toml")
-
-
-def is_built_in(lesson: Path) -> bool:
-    return lesson.is_relative_to(resource_path())
 
 
 def read_order(path: Path) -> dict[str, Any]:
@@ -116,7 +111,7 @@ def _lesson_file(given: object, folder: Path) -> Path:
 
 
 def _load(file: Path) -> Lesson:
-    lesson = read_lesson(file)[0] if is_built_in(file) else load_lesson(file)
+    lesson = load_lesson(file)
     if lesson.is_assignment:
         raise InputError(f"{file.name} is a students’ copy: name the lesson that it was made from")
     return lesson

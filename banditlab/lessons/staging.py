@@ -12,11 +12,10 @@ from typing import get_args
 
 from ..display import Chart
 from ..play.setup import Setup
-from .checker import texts_of
 from .expressions.quantities import Runs, quantities
 from .figures import Figure
 from .format import prose
-from .format.lesson import Block, Derivation, Numbers, Pause, Text
+from .format.lesson import Block, Derivation, Numbers, Pause, Text, scenes_in, texts_of
 from .format.questions import ArmQuestion, ChoiceQuestion, Question, SketchQuestion
 from .format.scenes import Scene
 from .page_cursor import PageCursor
@@ -69,7 +68,7 @@ class Staging:
     def scene(self) -> Scene | None:
         """The page's own scene, or an earlier page's if this one uses it."""
         scene = self.cursor.scene
-        if scene is None or self._sets(scene):
+        if scene is None or self.cursor.sets_scene:
             return scene
         blocks = [block for block in self.cursor.page.blocks if block.context.scene is scene]
         # Beside a figure, "the chart" is that figure.
@@ -84,10 +83,9 @@ class Staging:
         blocks = filter(takes_the_pane, self.cursor.shown)
         if self.scene is None:
             return tuple(blocks)
-        scenes = [one.content for one in self.cursor.shown if isinstance(one.content, Scene)]
         replaced = [
             scene
-            for scene, later in itertools.pairwise(scenes)
+            for scene, later in itertools.pairwise(scenes_in(self.cursor.shown))
             if scene.type == "experiment" and scene.subject != later.subject and not self.held
         ]
         return (*replaced, self.scene, *blocks)
@@ -120,8 +118,7 @@ class Staging:
     @property
     def earlier(self) -> Scene | None:
         """The same game at an earlier step of this page, from which the scene plays on."""
-        scenes = [block.content for block in self.cursor.shown if isinstance(block.content, Scene)]
-        if len(scenes) < 2:
+        if len(scenes := scenes_in(self.cursor.shown)) < 2:
             return None
         before, now = scenes[-2:]
         same = (before.subject, before.personal) == (now.subject, now.personal)
@@ -166,9 +163,6 @@ class Staging:
     def brisk(self) -> bool:
         """Whether Play should hurry to the end: it does, unless the page is about single steps."""
         return _named(self.cursor.page.blocks) & _PLAYBACK != {"step"}
-
-    def _sets(self, scene: Scene) -> bool:
-        return any(block.content is scene for block in self.cursor.shown)
 
 
 def _prose(blocks: Iterable[Block]) -> str:

@@ -6,11 +6,12 @@ from collections import Counter
 import pytest
 
 from banditlab.errors import InputError
-from banditlab.lessons.checker import check_lesson, mistakes_in, tally, texts_of
+from banditlab.lessons.checker import check_lesson, mistakes_in, tally
 from banditlab.lessons.course import find_lesson, lesson_paths, number_of, title_line
 from banditlab.lessons.expressions.quantities import NotReadyError, Runs
 from banditlab.lessons.expressions.seeded_lesson import SeededLesson
 from banditlab.lessons.figures import Figure
+from banditlab.lessons.format.lesson import texts_of
 from banditlab.lessons.format.questions import ChoiceQuestion, NumberQuestion, Question
 from banditlab.lessons.format.reader import read_lesson
 from banditlab.lessons.reading import LECTURE_SEEDS

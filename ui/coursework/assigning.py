@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog
 
 from banditlab.coursework.students_copy import StudentsCopy, students_copy
 from banditlab.errors import InputError
-from banditlab.lessons.expressions.quantities import CancellableRuns
+from banditlab.lessons.expressions.quantities import Runs
 
 from ..tasks import TaskRunner
 from ..theme import set_role, theme
@@ -59,7 +59,7 @@ class AssignDialog(QDialog):
     def _prepare(self) -> None:
         self._say(None, "Reading the lesson…" if self.lesson.path else "", "")
         if path := self.lesson.path:
-            self._runner.start(lambda _, cancelled: students_copy(path, CancellableRuns(cancelled)))
+            self._runner.start(lambda _, cancelled: students_copy(path, Runs(cancelled)))
 
     def _show(self, copy: StudentsCopy) -> None:
         self._say(copy, copy.summary, "\n\n".join(copy.notes))

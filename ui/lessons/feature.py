@@ -85,9 +85,9 @@ class Lessons(QObject):
             panel.contents.chosen.emit(last)
 
     def open(self, path: Path) -> None:
-        from .library import load
+        from banditlab.lessons.checker import load_lesson
 
-        lesson = load(path)
+        lesson = load_lesson(path)
         self.show_panel().open(lesson)
 
     def report(self) -> None:

@@ -10,7 +10,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from banditlab.coursework.sitting import Drafts, Sitting
 from banditlab.errors import InputError
-from banditlab.lessons.checker import load_lesson
 from banditlab.lessons.course import lesson_paths, number_of, title_line, titles_apart
 from banditlab.lessons.expressions.quantities import Runs
 from banditlab.lessons.format.lesson import Lesson
@@ -23,11 +22,6 @@ from banditlab.lessons.reading import Completion, Reading
 from ..preferences import data_folder, recall, remember
 
 _MOST_OWN = 60
-
-
-def load(path: Path) -> Lesson:
-    """Built-in lessons have been checked already."""
-    return load_lesson(path) if number_of(path) is None else read_lesson(path)[0]
 
 
 class _Listed(NamedTuple):

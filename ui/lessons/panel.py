@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from banditlab.coursework.sitting import Sitting
 from banditlab.errors import InputError
+from banditlab.lessons.checker import load_lesson
 from banditlab.lessons.course import heading_of, title_line
 from banditlab.lessons.format.lesson import Lesson
 from banditlab.lessons.homework.progress import Student
@@ -22,7 +23,7 @@ from ..window.main_window import Window
 from .assignment.reader import AssignmentReader
 from .assignment.sign_in import SignIn
 from .contents import Contents
-from .library import Library, load
+from .library import Library
 from .page.formula_prefetch import FormulaPrefetch
 from .page.ordered_reader import OrderedReader, Place
 from .page.reader import Reader
@@ -272,7 +273,7 @@ class LessonPanel(Card):
 
     def _choose(self, path: Path, page: int | None = None) -> None:
         with errors_shown(self):
-            self.open(load(path), page)
+            self.open(load_lesson(path), page)
 
     def _place_in(self, lesson: Lesson) -> Place | None:
         return self.place if self.place and self.place.stop.lesson is lesson else None

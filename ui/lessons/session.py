@@ -18,7 +18,6 @@ from banditlab.lessons.staging import Staging
 from banditlab.play.setup import Setup
 
 from ..runtime import give_way
-from .page.formula_prefetch import blocks_ahead
 from .scenes.scene_controller import SceneController
 from .scenes.scene_runner import SceneRunner
 
@@ -151,7 +150,7 @@ class LessonSession(QObject):
 
     def _foresee(self) -> None:
         """A pad has no axis until its curve is known, and short games take next to no time."""
-        for block in blocks_ahead(self.reading):
+        for block in self.reading.blocks_ahead:
             scene = block.context.scene
             try:
                 if isinstance(block.content, SketchQuestion):

@@ -52,11 +52,18 @@ def play_out(subject: Subject, cancelled: Cancelled = never) -> Played:
 
 
 class Runs:
-    """The scenes run so far. Unless `patient`, asking for another raises `NotReadyError`."""
+    """The scenes run so far. Unless `patient`, asking for another raises `NotReadyError`.
 
-    def __init__(self, *, patient: bool = True) -> None:
-        self._patient = patient
+    It raises `StoppedError` rather than give the figures of a run that was `cancelled`.
+    """
+
+    def __init__(self, cancelled: Cancelled = never, *, patient: bool = True) -> None:
+        self.cancelled, self._patient = cancelled, patient
         self._played: dict[str, Played] = {}
+
+    @property
+    def made(self) -> int:
+        return len(self._played)
 
     def add(self, subject: Subject, played: Played) -> None:
         self._played[_key(subject)] = played
@@ -66,28 +73,14 @@ class Runs:
             raise InputError(
                 "a lesson runs no code, so it has no figures for a Python agent’s scene"
             )
-        if _key(subject) not in self._played:
+        if (key := _key(subject)) not in self._played:
             if not self._patient:
                 raise NotReadyError(subject)
-            self.add(subject, play_out(subject))
-        return self._played[_key(subject)]
-
-
-class CancellableRuns(Runs):
-    """Raises `StoppedError` rather than give the figures of a run that was cut short."""
-
-    def __init__(self, cancelled: Cancelled = never) -> None:
-        super().__init__(patient=False)
-        self.cancelled = cancelled
-
-    def of(self, subject: Subject) -> Played:
-        try:
-            return super().of(subject)
-        except NotReadyError:
-            self.add(subject, play_out(subject, self.cancelled))
-        if self.cancelled():
-            raise StoppedError("It was cancelled.")
-        return super().of(subject)
+            played = play_out(subject, self.cancelled)
+            if self.cancelled():
+                raise StoppedError("It was cancelled.")
+            self._played[key] = played
+        return self._played[key]
 
 
 def shown_as(experiment: Experiment, runs: Runs) -> Result | StudyResult:

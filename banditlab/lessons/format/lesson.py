@@ -1,6 +1,6 @@
 """A lesson as it has been read: pages of blocks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -94,9 +94,11 @@ class Lesson:
     pages: tuple[Page, ...]
     id: str = ""
 
+    def blocks(self) -> Iterator[Block]:
+        return (block for page in self.pages for block in page.blocks)
+
     def questions(self) -> Iterator[Block]:
-        for page in self.pages:
-            yield from page.questions()
+        return (block for page in self.pages for block in page.questions())
 
     @property
     def is_assignment(self) -> bool:
@@ -117,6 +119,26 @@ class Mistake:
     def __str__(self) -> str:
         where = ", ".join(filter(None, (f"line {self.line}", self.page, self.field)))
         return f"{where}: {'warning: ' * self.warning}{self.problem}"
+
+
+def scenes_in(blocks: Iterable[Block]) -> list[Scene]:
+    return [block.content for block in blocks if isinstance(block.content, Scene)]
+
+
+def texts_of(block: Block) -> Iterator[tuple[str, str]]:
+    """Its Markdown, each piece with the name of its field."""
+    match content := block.content:
+        case Text():
+            yield "text", content.markdown
+        case Derivation():
+            for number, (latex, reason) in enumerate(content.lines, 1):
+                yield f"derivation[{number}]", f"$${latex}$$ {reason}"
+        case Question():
+            yield from ((f"question.{name}", getattr(content, name)) for name in content.texts)
+            for key in ("choices", "mistakes"):
+                for number, entry in enumerate(getattr(content, key, ()), 1):
+                    for name in ("text", "hint"):
+                        yield f"question.{key}[{number}].{name}", getattr(entry, name, "")
 
 
 def page_name(number: int, title: str) -> str:

@@ -6,8 +6,10 @@ from pydantic import model_validator
 
 from ...errors import InputError
 from ...settings import FieldError, Settings, choose_class, field_name, parameter
+from ...text.words import counted
 
-MOST_CHOICES = 8
+CHOICE_LETTERS = "abcdefgh"
+MOST_CHOICES = len(CHOICE_LETTERS)
 LONGEST_WRITTEN_ANSWER = 10_000
 
 
@@ -116,6 +118,13 @@ class NumberQuestion(Question):
     share: bool = parameter(False, "Share", "It lies in [0, 1], and may be typed as a percentage.")
     unit: str = _text("Unit", "Shown after the number.")
     mistakes: tuple[LikelyMistake, ...] = ()
+
+    @property
+    def exactness(self) -> str:
+        """Empty unless it is the decimals that decide."""
+        if self.tolerance is not None or self.accept:
+            return ""
+        return counted(self.decimals, "decimal") if self.decimals else "a whole number"
 
     @property
     def margin(self) -> float:

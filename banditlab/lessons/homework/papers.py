@@ -22,6 +22,7 @@ from ..figures import Figure
 from ..format import prose
 from ..format.lesson import Block, Derivation, Page, Text, page_name
 from ..format.questions import (
+    CHOICE_LETTERS,
     ArmQuestion,
     ChoiceQuestion,
     NumberQuestion,
@@ -40,7 +41,6 @@ PAPER_FORMATS = ("pdf", "html")
 _TITLES = {"report": "Homework report", "sheet": "Questions", "key": "Answer key"}
 #: Starts the name of the anchor at the head of each question.
 QUESTION_ANCHOR = "question-"
-_LETTERS = "abcdefgh"
 _BLANK = "_" * 24
 STYLE = """
 h1 { font-size: 24px; margin: 0 0 4px 0 } h2 { font-size: 18px; margin: 26px 0 2px 0 }
@@ -57,17 +57,6 @@ class Illustrator(prose.Artist, Protocol):
     def chart(self, chart: Plot) -> str: ...
 
     def result(self, result: Result | StudyResult, colours: Colours) -> str: ...
-
-
-class NoIllustrations:
-    """Draws nothing: writing a paper with it only finds the scenes that must be run."""
-
-    folder = Path()
-
-    def _nothing(self, *_: object, **__: object) -> str:
-        return ""
-
-    formula = picture = chart = result = _nothing
 
 
 @dataclass(frozen=True)
@@ -121,17 +110,12 @@ def _description(subject: Subject) -> str:
 
 
 def _blank(question: Question) -> str:
-    exactness = unit = ""
     if isinstance(question, WrittenQuestion):
         return " ".join(["Answer:", *[_BLANK * 3] * 5])
-    if isinstance(question, NumberQuestion):
-        unit = question.unit
-        if question.tolerance is None and not question.accept:
-            places = (
-                counted(question.decimals, "decimal") if question.decimals else "a whole number"
-            )
-            exactness = f", to {places}"
-    return f"Answer{exactness}: {_BLANK} {unit}".strip()
+    if not isinstance(question, NumberQuestion):
+        return f"Answer: {_BLANK}"
+    exactness = question.exactness and f", to {question.exactness}"
+    return f"Answer{exactness}: {_BLANK} {question.unit}".strip()
 
 
 @dataclass(frozen=True)
@@ -211,7 +195,7 @@ class _Writer:
         asked = self._text(f"{label} {question.ask.strip()}", scope)
         yield asked.replace("<p>", f'<p><a name="{QUESTION_ANCHOR}{block.number}"></a>', 1)
         if isinstance(question, ChoiceQuestion):
-            for letter, option in zip(_LETTERS, question.choices, strict=False):
+            for letter, option in zip(CHOICE_LETTERS, question.choices, strict=False):
                 text = self._text(option.text, scope, inline=True)
                 yield f'<p style="margin: 2px 0 2px 20px">({letter}) {text}</p>'
         if isinstance(question, ArmQuestion):
@@ -233,7 +217,7 @@ class _Writer:
             key = self._text(marking.key_text(question, scope), scope, inline=True)
             if isinstance(question, ChoiceQuestion):
                 rights = marking.right_answers(question, scope)
-                key = " or ".join(f"({_LETTERS[right - 1]})" for right in rights) + f" {key}"
+                key = " or ".join(f"({CHOICE_LETTERS[right - 1]})" for right in rights) + f" {key}"
             yield f'<p class="right"><b>Answer:</b> {key}</p>'
         yield self._text(question.solution, scope)
 

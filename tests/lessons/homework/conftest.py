@@ -4,8 +4,9 @@ import re
 import pytest
 
 from banditlab.lessons.checker import load_lesson
+from banditlab.lessons.dry_run import DryRun
 from banditlab.lessons.expressions.quantities import Runs
-from banditlab.lessons.homework.papers import NoIllustrations, Paper
+from banditlab.lessons.homework.papers import Paper
 from banditlab.lessons.homework.progress import Progress
 from banditlab.lessons.reading import Reading
 
@@ -33,7 +34,7 @@ class Computer:
         return reading
 
     def report(self, text, **options):
-        body = Paper("report", [self.open(text, **options).work]).body(NoIllustrations())
+        body = Paper("report", [self.open(text, **options).work]).body(DryRun())
         return " ".join(html.unescape(re.sub("<[^>]+>", " ", body)).split())
 
 

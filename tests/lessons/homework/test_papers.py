@@ -6,8 +6,9 @@ import re
 import pytest
 
 from banditlab.lessons.checker import load_lesson
+from banditlab.lessons.dry_run import DryRun
 from banditlab.lessons.expressions.seeded_lesson import SeededLesson
-from banditlab.lessons.homework.papers import NoIllustrations, Paper
+from banditlab.lessons.homework.papers import Paper
 from banditlab.lessons.homework.records import History
 from banditlab.lessons.homework.work import Work
 
@@ -82,7 +83,7 @@ Nothing to answer.
 """
 
 
-class InWords(NoIllustrations):
+class InWords(DryRun):
     def formula(self, latex, display):
         return f"[{html.escape(latex)}]"
 
@@ -179,7 +180,7 @@ def test_a_question_about_an_arm_is_printed_with_the_game_so_far(one_page):
     text = f"```scene\n{game}\nshow.step = 2\n```\n## Later\n```question\n{asked}\n```"
     seeded = SeededLesson(load_lesson(one_page(text)), 1)
     scope = seeded.at(next(seeded.lesson.questions()).context)
-    body = Paper("sheet", [Work(seeded)]).body(NoIllustrations())
+    body = Paper("sheet", [Work(seeded)]).body(DryRun())
     words = " ".join(html.unescape(re.sub("<[^>]+>", " ", body)).split())
     assert "*U* | 1, after 2 pulls: Count N Estimate Q Results" in words
     assert scope.fill("Arm {{chosen(1, 3)}} 0 none none") in words

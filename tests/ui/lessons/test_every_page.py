@@ -2,12 +2,12 @@ import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QPushButton
 
-from banditlab.lessons.checker import texts_of
+from banditlab.lessons.checker import load_lesson
 from banditlab.lessons.course import lesson_paths
 from banditlab.lessons.format import prose
+from banditlab.lessons.format.lesson import texts_of
 from banditlab.lessons.format.questions import Question
 from banditlab.lessons.homework import marking
-from banditlab.ui.lessons.library import load
 from banditlab.ui.lessons.page.formulas import DisplayFormula, InlineFormula, broken, extent
 from banditlab.ui.lessons.page.markdown_label import MarkdownLabel
 
@@ -59,7 +59,7 @@ def test_every_page_fits_the_smallest_projector(desk, themed, path):
     desk.window.action("lessons.present").trigger()
     desk.window.set_full_screen(False)
     desk.window.resize(SMALLEST)
-    desk.lessons.show_panel().open(lesson := load(path))
+    desk.lessons.show_panel().open(lesson := load_lesson(path))
     assert themed.scale == 1.25
     for index in range(len(lesson.pages)):
         desk.reader.session.turn_to(index)
@@ -70,7 +70,7 @@ def test_every_page_fits_the_smallest_projector(desk, themed, path):
 def test_every_page_opens_and_draws_every_formula(desk, path):
     desk.window.resize(SMALLEST)
     panel = desk.lessons.show_panel()
-    panel.open(lesson := load(path))
+    panel.open(lesson := load_lesson(path))
     spare = MarkdownLabel(path.parent)
     spare.setParent(panel)
     spare.resize(330, 400)

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
 from banditlab.agents.base import Phase
+from banditlab.lessons.checker import load_lesson
 from banditlab.lessons.course import lesson_paths
-from banditlab.ui.lessons.library import load
 from banditlab.ui.lessons.page.formulas import aligned, broken, extent
 from banditlab.ui.lessons.scenes import pacing
 from banditlab.ui.theme import YOU
@@ -289,10 +289,10 @@ def test_a_lesson_without_a_recap_gets_one_and_points_to_what_is_open(desk):
 
 def test_a_lesson_of_the_course_leads_to_the_next(desk):
     first, second = lesson_paths()[:2]
-    desk.lessons.show_panel().open(lesson := load(first))
+    desk.lessons.show_panel().open(lesson := load_lesson(first))
     desk.reader.session.turn_to(len(lesson.pages) - 1, unfolded=True)
     assert desk.settle().reader.next.text() == "Next lesson"
-    assert desk.reader.ending.lines[-1].text() == f"Next: 2. {load(second).title}"
+    assert desk.reader.ending.lines[-1].text() == f"Next: 2. {load_lesson(second).title}"
     assert desk.click(desk.reader.next).reading.lesson.path == second
 
 

@@ -1,50 +1,21 @@
 """Typesets the formulas ahead of the reader, so that turning to them takes no time."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
 from banditlab.errors import InputError
-from banditlab.lessons.checker import texts_of
+from banditlab.lessons.dry_run import DryRun
 from banditlab.lessons.expressions.quantities import NotReadyError
 from banditlab.lessons.figures import Figure
 from banditlab.lessons.format import prose
-from banditlab.lessons.format.lesson import Block, Derivation
+from banditlab.lessons.format.lesson import Derivation, texts_of
 from banditlab.lessons.format.questions import Question
 from banditlab.lessons.homework import marking
 from banditlab.lessons.reading import Reading
-from banditlab.players import Colours
-from banditlab.plot import Plot
-from banditlab.testbed.results import Result
-from banditlab.testbed.study import StudyResult
-from banditlab.text.typeset import formula_svg
 
 from ...tasks import Cancelled, TaskRunner
-from ...testbed.view_state import ViewState
 from .formulas import lines_of
-
-
-class Preparer:
-    """Goes through a text or a paper without Qt: it typesets, and notes the results to draw."""
-
-    def __init__(self) -> None:
-        self.folder = Path()
-        self.results: list[ViewState] = []
-
-    def formula(self, latex: str, display: bool) -> str:
-        formula_svg(latex, inline=not display)
-        return ""
-
-    def picture(self, name: str, description: str) -> str:
-        return ""
-
-    def chart(self, chart: Plot) -> str:
-        return ""
-
-    def result(self, result: Result | StudyResult, colours: Colours) -> str:
-        self.results.append(ViewState(result.experiment, result, colours=colours))
-        return ""
 
 
 class FormulaPrefetch(QObject):
@@ -74,14 +45,10 @@ class FormulaPrefetch(QObject):
             self._runner.start(lambda _, cancelled: _typeset_ahead(reading, cancelled))
 
 
-def blocks_ahead(reading: Reading) -> list[Block]:
-    pages = reading.lesson.pages[reading.index : reading.index + 2]
-    return [block for page in pages for block in page.blocks]
-
-
 def _typeset_ahead(reading: Reading, cancelled: Cancelled) -> None:
     """Working the numbers out also loads whatever library they need."""
-    for block in blocks_ahead(reading):
+    artist = DryRun(reading.lesson.path.parent, typeset=True)
+    for block in reading.blocks_ahead:
         scope = reading.seeded.at(block.context)
         texts = [text for _, text in texts_of(block)]
         if isinstance(block.content, Derivation):
@@ -90,7 +57,7 @@ def _typeset_ahead(reading: Reading, cancelled: Cancelled) -> None:
             if cancelled():
                 return
             with suppress(InputError):  # the page says so, if it is ever reached
-                prose.as_html(scope.fill(text, lambda subject: None), Preparer())
+                prose.as_html(scope.fill(text, lambda subject: None), artist)
         with suppress(InputError, NotReadyError):
             if isinstance(block.content, Question):
                 marking.right_answers(block.content, scope)

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 
 from banditlab.io import files
+from banditlab.lessons.dry_run import DryRun
 from banditlab.lessons.format.folder import data_address, picture_address
 from banditlab.lessons.homework.papers import QUESTION_ANCHOR, STYLE, Paper, paper_format
 from banditlab.players import Colours
@@ -33,7 +34,6 @@ from ...testbed.view_state import ViewState
 from ...theme import Theme
 from ..chart import ChartDrawing
 from ..page.document import Document, Picture
-from ..page.formula_prefetch import Preparer
 from ..page.formulas import extent
 
 _TYPE, _MARGIN, _FIGURE_WIDTH = 13, 64, 620
@@ -63,8 +63,8 @@ def publish(paper: Paper, path: Path) -> None:
 
 def prepare(paper: Paper) -> list[ViewState]:
     """All the work that needs no Qt: runs and typesetting. It gives the results to be drawn."""
-    paper.body(found := Preparer())
-    return found.results
+    paper.body(found := DryRun(typeset=True))
+    return [ViewState(one.experiment, one, colours=colours) for one, colours in found.results]
 
 
 def publishing(paper: Paper, results: list[ViewState], path: Path) -> Iterator[None]:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
 from banditlab.errors import InputError
 from banditlab.io import files
+from banditlab.lessons.checker import load_lesson
 from banditlab.lessons.course import heading_of
-from banditlab.lessons.expressions.quantities import CancellableRuns
+from banditlab.lessons.expressions.quantities import Runs
 from banditlab.lessons.homework.papers import PAPER_FORMATS, Paper, paper_format
 from banditlab.lessons.homework.progress import Student
 
@@ -22,7 +23,7 @@ from ...widgets.labels import wrapped
 from ...widgets.layouts import column, row
 from ...widgets.messages import choose_file_to_save, show_error
 from ...widgets.scroller import Scroller
-from ..library import Library, load
+from ..library import Library
 from .printing import prepare, publishing
 
 _Prepared = tuple[Paper, list[ViewState]]
@@ -66,11 +67,11 @@ class ReportDialog(QDialog):
         return self._runner.running or self._timer.isActive()
 
     def save(self, path: Path) -> None:
-        student, runs = self._library.student(), CancellableRuns()
+        student, runs = self._library.student(), Runs()
         try:
             paper_format(path)
             files.check_writable(path)
-            works = [self._library.reading(load(one), runs).work for one in self._ticked()]
+            works = [self._library.reading(load_lesson(one), runs).work for one in self._ticked()]
         except InputError as error:
             self._fail(error)
             return
@@ -133,6 +134,6 @@ class ReportDialog(QDialog):
         show_error(self, error)
 
 
-def _prepare(paper: Paper, runs: CancellableRuns, cancelled: Cancelled) -> _Prepared:
+def _prepare(paper: Paper, runs: Runs, cancelled: Cancelled) -> _Prepared:
     runs.cancelled = cancelled
     return paper, prepare(paper)

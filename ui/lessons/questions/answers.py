@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSizePolic
 from banditlab.errors import InputError
 from banditlab.lessons.format.lesson import Block
 from banditlab.lessons.format.questions import (
+    CHOICE_LETTERS,
     LONGEST_WRITTEN_ANSWER,
     ArmQuestion,
     ChoiceQuestion,
@@ -22,7 +23,7 @@ from banditlab.lessons.format.questions import (
 )
 from banditlab.lessons.homework import marking
 from banditlab.text.escapes import printable
-from banditlab.text.words import counted, sentence
+from banditlab.text.words import sentence
 
 from ...palettes import mix
 from ...theme import set_role, theme
@@ -112,7 +113,7 @@ class ChoiceAnswers(Answers):
         self._texts = [choice.text for choice in question.choices]
         self.options = [
             Option(letter, MarkdownLabel(session.folder))
-            for letter in "abcdefgh"[: len(self._texts)]
+            for letter in CHOICE_LETTERS[: len(self._texts)]
         ]
         column(self, *self.options, spacing=5)
         for number, option in enumerate(self.options, 1):
@@ -187,9 +188,7 @@ class NumberAnswers(_Entered):
         self._question = question
         self.editor = QLineEdit()
         self.editor.setAccessibleName("Your answer")
-        exactly = question.tolerance is None and not question.accept
-        places = counted(question.decimals, "decimal") if question.decimals else "a whole number"
-        self.editor.setPlaceholderText(sentence(places) if exactly else "A number")
+        self.editor.setPlaceholderText(sentence(question.exactness) or "A number")
         self.editor.returnPressed.connect(self.hand_in)
         self.editor.setMaxLength(100)
         if self.live:

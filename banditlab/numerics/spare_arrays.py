@@ -38,6 +38,7 @@ def _room(size: int) -> Reals:
         return np.empty(size)
     fitting = (key for key, block in reversed(_spare.copy().items()) if block.size == size)
     if (block := _spare.pop(next(fitting, 0), None)) is None:
+        _spare.pop(next(iter(_spare.copy()), 0), None)  # or blocks that fit nothing would pile up
         block = np.empty(size)
     # Views keep alive the last array in their chain, so a memoryview cuts it off from the block.
     room = np.frombuffer(block.data)

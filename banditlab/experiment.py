@@ -17,6 +17,7 @@ from .settings import FieldError, Parameter, Settings, field_name, parameter, un
 from .sweep import Scale, Sweep, Vary
 from .text.labels import numbered
 from .text.typed import quoted
+from .text.words import counted
 
 MOST_AGENTS = 32
 MOST_CELLS = 100_000_000_000
@@ -128,9 +129,7 @@ class Experiment(Settings):
     @property
     def summary(self) -> str:
         """The settings in one line, for a caption."""
-        size = " × ".join(
-            f"{n} {one}{'s' * (n != 1)}" for n, one in ((self.runs, "run"), (self.steps, "step"))
-        )
+        size = f"{counted(self.runs, 'run')} × {counted(self.steps, 'step')}"
         return f"{self.problem.summary}; {size}; seed {self.seed}"
 
     def as_table(self) -> dict[str, Any]:

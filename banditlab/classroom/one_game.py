@@ -25,7 +25,7 @@ def after_pull(seen: Comparison, student: int, pull: int, named: bool) -> Slide:
     game, sign = seen.machine.history(whole.arms[:pull].tolist()), words.shown(1)
     arm, reward, aids = int(game.arms[-1]), float(game.rewards[-1]), seen.students[student].aids
     why = _MOTIVES[[flags[pull - 1] for flags in motives(whole)].index(True)]
-    title = sentence(words.reward_noun) + f" ({words.unit})" * bool(words.unit)
+    title = words.with_unit(sentence(words.reward_noun))
     y = Axis.around(title, [sign * whole.rewards, sign * seen.machine.means])
     if contexts is None:
         plot, when = _by_arm(game, words, y), ""

@@ -9,7 +9,7 @@ from ..numerics.arrays import Indices, Reals
 from ..play.review.ranking import RUNS
 from ..plot import Axis, Line, Note, Patch, Plot, Tag
 from ..problems.best_arms import best_at_each_step, best_throughout
-from ..text.words import counted, listed, percent, sentence
+from ..text.words import listed, percent, sentence
 from .comparison import Comparison
 
 #: Players' colours: the class has the user's, and arms that are not the best are grey.
@@ -146,7 +146,7 @@ def exploring(seen: Comparison, named: bool) -> Slide:
         for span, mean in zip(spans, means, strict=True)
     ]
     low, high = spans[int(means.argmin())]
-    how_often = f"{low:.0f} to " * bool(low < high) + counted(high, words.pull, words.pulls)
+    how_often = f"{low:.0f} to " * bool(low < high) + words.pulls_of(high)
     if np.ptp(means) > _TIE:
         headline = f"Those who explored on {how_often} did best on average"
         worst = groups[int(means.argmin())][regrets >= regrets.max() - _TIE].all()
@@ -158,7 +158,7 @@ def exploring(seen: Comparison, named: bool) -> Slide:
         )
     else:
         headline = f"Average regret was {seen.size(means[0])}, with {explored.mean():.0f} of "
-        headline += f"{counted(seen.setup.budget, words.pull, words.pulls)} spent exploring."
+        headline += f"{words.pulls_of(seen.setup.budget)} spent exploring."
         note = "There is too little difference between students to compare groups."
     defined = f"To explore is to try any {words.arm_noun} that is new, or behind and little known."
     plot = Plot("", replace(x, whole=True), _from_zero(_regret(seen), [regrets]), tuple(lines))

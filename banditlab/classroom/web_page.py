@@ -15,7 +15,7 @@ from ..errors import Cancelled, StoppedError, never
 from ..play.machine import Machine
 from ..play.setup import Setup
 from ..play.storage.codes import bytes_of
-from ..text.words import counted, sentence
+from ..text.words import sentence
 from .comparison import agents_games
 from .result_codes import AIDS, LONGEST_NAME
 
@@ -66,7 +66,7 @@ def web_page(setup: Setup, art: dict[str, Any] | None = None, cancelled: Cancell
         invitation=html.escape(
             tale.invitation.replace("Click an arm, or press its number", "Tap an arm")
         ),
-        budget=counted(setup.budget, words.pull, words.pulls),
+        budget=words.pulls_of(setup.budget),
         chart=html.escape(tale.paid_heading),
         style=parts.pop("page.css"),
         script="\n".join(parts.values()),

@@ -83,8 +83,7 @@ class GameSnapshot:
 
     def total(self, history: History) -> str:
         """A player's total, in the story's units."""
-        words = self.words
-        return f"{history.total:.0f}" if words.outcomes else words.value(history.total)
+        return self.words.gain(history.total)
 
     def rows(self, steps: int) -> Iterator[Sequence[Any]]:
         """The history as a tidy table, with the truth only if it has been revealed."""

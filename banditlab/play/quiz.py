@@ -62,8 +62,7 @@ def ask_estimate(step: Step, words: Words) -> str:
     if np.isnan(_tracked(step, step.after, words)[1]):
         return ""
     was = "" if np.isnan(before) else f" It was {written(before, words.decimals)}."
-    told = f"{sentence(words.arm(step.arm))} {words.payment(step.reward)}."
-    return f"{told} What will its {name} be now?{was}"
+    return f"{words.news(step.arm, step.reward)} What will its {name} be now?{was}"
 
 
 def mark_estimate(step: Step, typed: str, words: Words) -> Verdict:

@@ -5,8 +5,7 @@ from typing import Any, Final, Literal
 
 from ..agents import LINEAR_AGENTS, MAIN_AGENTS, Agent
 from ..problems import Bernoulli, Gaussian, Linear, Problem
-from ..text.contexts import ContextWords
-from ..text.words import Words
+from ..text.words import ContextWords, Words
 
 MOST_ARMS = 20
 StoryName = Literal["slots", "routes", "pages", "trial", "adverts"]

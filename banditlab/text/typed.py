@@ -6,6 +6,7 @@ import re
 import unicodedata
 
 from ..errors import InputError
+from .words import shortened
 
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'_])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
@@ -91,7 +92,7 @@ def plain_name(text: str) -> str:
 
 def quoted(text: str) -> str:
     """The user's own text, cut to fit in a message."""
-    return f"“{text if len(text) <= 40 else text[:40] + '…'}”"
+    return f"“{shortened(text, 40)}”"
 
 
 def _decimal(part: str, typed: str, whole: bool) -> float:

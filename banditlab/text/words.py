@@ -4,15 +4,54 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
-
-from .contexts import ContextWords
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..problems import Problem
 
 _MOST_DECIMALS = 12
 _MOST_LISTED = 6
+
+
+@dataclass(frozen=True)
+class ContextWords:
+    """How a story names a context, whose one feature the engine keeps between −1 and 1."""
+
+    #: An axis title, and a short name.
+    title: str = "Context x"
+    noun: str = "context"
+    #: Sentences with a place for the value: "at 8:40", "You leave at 8:40".
+    phrase: str = "at x = {}"
+    news: str = "The context is x = {}"
+    #: What x = −1 and x = 1 stand for.
+    span: tuple[float, float] = (-1, 1)
+    decimals: int = 2
+    clock: bool = False
+
+    @property
+    def range(self) -> str:
+        return f"by {self.noun}, {self.tick(-1)} to {self.tick(1)}"
+
+    def shown(self, x: Any) -> Any:
+        low, high = self.span
+        return low + (high - low) * (x + 1) / 2
+
+    def value(self, x: float) -> str:
+        if self.clock:
+            return "{}:{:02}".format(*divmod(int(60 * self.shown(x) + 1e-9), 60))
+        return written(self.shown(x), self.decimals)
+
+    def tick(self, x: float) -> str:
+        return self.value(x) if self.clock else significant(self.shown(x), 3)
+
+    def told(self, x: float) -> str:
+        return self.news.format(self.value(x))
+
+    def at(self, context: Any) -> str:
+        """Where arms are compared, for a context with any number of features."""
+        if len(context) != 1:
+            return "in this context"
+        return self.phrase.format(self.value(context[0]))
 
 
 @dataclass(frozen=True)
@@ -72,6 +111,13 @@ class Words:
     def arm(self, index: int) -> str:
         return self.names[index] if self.names else f"{self.arm_noun} {index + 1}"
 
+    def pulls_of(self, count: float) -> str:
+        """Such as "1 trip" or "3 trips"."""
+        return counted(count, self.pull, self.pulls)
+
+    def with_unit(self, title: str) -> str:
+        return f"{title} ({self.unit})" if self.unit else title
+
     def shown(self, reward: float) -> float:
         """A reward, mean or score as people see it."""
         return -reward if self.minimise else reward
@@ -83,6 +129,10 @@ class Words:
     def value(self, reward: float) -> str:
         return f"{self.number(reward)} {self.unit}".rstrip()
 
+    def gain(self, reward: float) -> str:
+        """The `value` of a reward or a total, which is whole where rewards are 0 or 1."""
+        return f"{reward:.0f}" if self.outcomes else self.value(reward)
+
     def amount(self, size: float) -> str:
         """A width, bonus or gap, which is the same whichever way the aim points."""
         return written(size, self.decimals)
@@ -91,15 +141,23 @@ class Words:
         """What an arm did: "paid +0.71"."""
         return self.outcomes[int(reward)] if self.outcomes else f"{self.paid} {self.value(reward)}"
 
+    def news(self, arm: int, reward: float) -> str:
+        """The `payment` as a sentence."""
+        return f"{sentence(self.arm(arm))} {self.payment(reward)}."
+
     def tex(self, reward: float) -> str:
         """`shown`, for a formula; braces keep a minus sign tight against its number."""
-        text = written(self.shown(reward), self.decimals)
-        return f"{{-}}{text[1:]}" if text.startswith("−") else text
+        return written(self.shown(reward), self.decimals).replace("−", "{-}")
 
 
 def written(value: float, decimals: int, *, signed: bool = False) -> str:
     """A number with a real minus sign, and never minus zero."""
     return f"{value:{'+' if signed else ''}z.{decimals}f}".replace("-", "−").replace("inf", "∞")
+
+
+def significant(value: float, digits: int) -> str:
+    """Like `written`, to at most so many significant digits."""
+    return f"{value:z.{digits}g}".replace("-", "−")
 
 
 def decimals_for(size: float) -> int:
@@ -110,11 +168,10 @@ def decimals_for(size: float) -> int:
 def brief(value: float | tuple[float, ...]) -> str:
     """A parameter, in at most four significant digits unless it is large or just under 1."""
     if isinstance(value, tuple):
-        shown = [brief(one) for one in value[:_MOST_LISTED]] + ["…"] * (len(value) > _MOST_LISTED)
-        return f"[{', '.join(shown)}]"
+        return f"[{first_few([brief(one) for one in value[: _MOST_LISTED + 1]], _MOST_LISTED)}]"
     if 0.999 < value < 1 - 1e-9:  # a discount of 0.99999 is not one of 1
-        return f"{value:.{2 - math.floor(math.log10(1 - value))}g}"
-    return (f"{value:.0f}" if abs(value) >= 1000 else f"{value:z.4g}").replace("-", "−")
+        return significant(value, 2 - math.floor(math.log10(1 - value)))
+    return written(value, 0) if 1000 <= abs(value) < math.inf else significant(value, 4)
 
 
 def sentence(text: str) -> str:
@@ -126,8 +183,20 @@ def counted(count: float, singular: str, plural: str = "") -> str:
     return f"{brief(count)} {singular if count == 1 else plural or singular + 's'}"
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def listed(parts: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def first_few(parts: Sequence[str], most: int) -> str:
+    return ", ".join([*parts[:most], "…"] if len(parts) > most else parts)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[:most] + "…"
 
 
 def ordinal(number: int) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...numerics.arrays import Reals, equal_shares
 from ...text.latex import tex
-from ...text.words import Words, brief, counted, sentence
+from ...text.words import Words, brief, sentence
 from ..base import Decision, Phase, State, Step
 from .narrator import Explanation, Line, Narrator
 from .phrases import average_lines, explain_average, explain_lead, known, looks_better
@@ -139,7 +139,7 @@ def _why_it_leads(decision: Decision, words: Words) -> str:
         return f"Nothing looks better than {name} so far, and no bonus is large enough to pass it."
     doubt = "with its larger bonus"
     if (pulls := round(count[arm], 1)) < round(count[leader], 1):
-        doubt = f"after only {counted(pulls, words.pull, words.pulls)}"
+        doubt = f"after only {words.pulls_of(pulls)}"
         doubt += " that it remembers" if np.any(state.get("forgotten", 0)) else ""
     return (
         f"{sentence(words.arm(leader))} looks better so far, but {doubt}, {name} could still be "

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...numerics.arrays import Reals, equal_shares
 from ...text.latex import tex
-from ...text.words import Words, brief, counted, sentence, written
+from ...text.words import Words, brief, first_few, sentence, written
 from ..base import Decision, Phase, State, Step
 from . import fits
 from .beliefs import ThompsonNarrator
@@ -39,8 +39,7 @@ class RidgeNarrator(Narrator):
         )
 
     def first_line(self, step: Step, words: Words) -> Line:
-        x = [written(feature, 2) for feature in step.before["context"]]
-        shown = ", ".join(x[:_MOST_FEATURES] + ["…"] * (len(x) > _MOST_FEATURES))
+        shown = first_few([written(x, 2) for x in step.before["context"]], _MOST_FEATURES)
         return Line("x ← the context;  φ ← (1, x)", Phase.SCORE, shown and f"x = {shown}")
 
     def last_lines(self, step: Step, words: Words) -> list[Line]:
@@ -110,7 +109,7 @@ class BinnedNarrator(LinUCBNarrator):
         count = step.after["count_here"][step.arm]
         share = rf"\frac{{1}}{{{tex(step.after['ridge'] + count)}}}"
         return Explanation(
-            f"After {counted(count, words.pull, words.pulls)} in this bin, its estimate moves from "
+            f"After {words.pulls_of(count)} in this bin, its estimate moves from "
             f"{words.value(old)} to {words.value(new)}. The other bins learn nothing.",
             r"Q \leftarrow Q + \frac{1}{\lambda + N}(r - Q) = "
             + moved(old, share, step.reward, new, words),

@@ -6,7 +6,7 @@ import numpy as np
 from numpy import ndarray
 
 from ...numerics.arrays import Indices, Reals
-from ...text.words import Words, sentence
+from ...text.words import Words
 from ..base import Agent, Decision, Learner, Phase, Pull, State, Step
 from .pictures import Bonuses, Estimates, Posteriors
 
@@ -87,7 +87,7 @@ def explain(step: Step, phase: Phase, words: Words, name: str = "It") -> Narrati
     if phase <= Phase.CHOOSE:
         tell = narrator.explain_scores if phase is Phase.SCORE else narrator.explain_choice
         return Narration(f"{name} {narrator.deed(step, phase, words)}.", *tell(step, words))
-    paid = f"{sentence(words.arm(step.arm))} {words.payment(step.reward)}."
+    paid = words.news(step.arm, step.reward)
     if phase is Phase.REWARD:
         return Narration(paid, _surprise(step, words), f"r = {words.tex(step.reward)}")
     return Narration(paid, *narrator.explain_update(step, words))

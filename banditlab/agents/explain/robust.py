@@ -51,7 +51,7 @@ class SlidingWindowNarrator(IndexNarrator):
         count, mean = step.after["count"][step.arm], step.after["estimate"][step.arm]
         told = (
             f"Its estimate is now {words.value(mean)}, from its "
-            f"{counted(count, words.pull, words.pulls)} in the window."
+            f"{words.pulls_of(count)} in the window."
         )
         if (dropped := _dropped(step)) is not None:
             told += f" The oldest {words.pull}, of {words.arm(dropped)}, is forgotten."

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...numerics.arrays import Reals, equal_shares
 from ...text.latex import tex
-from ...text.words import Words, counted, sentence
+from ...text.words import Words, sentence
 from ..base import Decision, Phase, State, Step
 from ..shared.trial import NO_WINNER
 from .narrator import Explanation, Line, Narrator
@@ -45,7 +45,7 @@ class TrialNarrator(Narrator):
             )
         return Explanation(
             f"It is still exploring: each {words.arm_noun} is due "
-            f"{counted(pulls, words.pull, words.pulls)}, whatever its estimate.",
+            f"{words.pulls_of(pulls)}, whatever its estimate.",
             rf"\min N = {fewest} < m = {pulls}",
         )
 

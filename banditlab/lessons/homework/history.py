@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from ...errors import InputError
-from ...text.words import Words, counted, sentence
+from ...text.words import Words, sentence
 from ..expressions.seeded_lesson import Scope
 from ..format.prose import literal, styled
 from ..format.scenes import runs_code
@@ -32,7 +32,7 @@ def game_so_far(scope: Scope) -> str:
     names = [sentence(words.arm(arm)) for arm in range(game.problem.arms)]
     if show.step and "agent" not in show.hide and not any(map(runs_code, game.agents)):
         for agent in [show.agent] if show.agent else range(1, len(game.agents) + 1):
-            pulls = counted(show.step, game.words.pull, game.words.pulls)
+            pulls = game.words.pulls_of(show.step)
             parts.append(f"{literal(game.names[agent - 1])}, after {pulls}:")
             parts.append(_table({"": names} | _columns(scope, agent, show.step)))
     if show.reveal:

@@ -12,7 +12,7 @@ from ...numerics.arrays import Reals
 from ...play.setup import Setup
 from ...plot import Axis, Line, Plot
 from ...text.typed import parse_number
-from ...text.words import Words, sentence
+from ...text.words import Words, sentence, significant
 from ..expressions.seeded_lesson import Scope
 from ..format import prose
 from ..format.prose import styled
@@ -127,7 +127,7 @@ def answer_text(question: Question, answer: Answer, scope: Scope, *, exact: bool
         case ChoiceQuestion(choices=choices):
             return choices[int(answer) - 1].text
         case NumberQuestion(decimals=decimals, unit=unit):
-            number = f"{answer:.10g}".replace("-", "−") if exact else styled(answer, str(decimals))
+            number = significant(answer, 10) if exact else styled(answer, str(decimals))
             return f"{number} {unit}".strip()
         case ArmQuestion():
             return sentence(Words(game_of(scope).words.arm_noun).arm(int(answer) - 1))
@@ -145,7 +145,7 @@ def old_answer_text(question: QuestionOutline | None, answer: Answer) -> str:
     if question and answer in range(1, len(question.choices) + 1):
         return question.choices[int(answer) - 1].text
     arm = "arm " if question and question.kind == ArmQuestion.kind else ""
-    return f"{arm}{answer:.10g}".replace("-", "−")
+    return arm + significant(answer, 10)
 
 
 def key_text(question: Question, scope: Scope) -> str:

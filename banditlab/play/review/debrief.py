@@ -7,7 +7,7 @@ import numpy as np
 
 from ...agents.contextual.linear_greedy import LinearGreedy
 from ...numerics.arrays import Flags, Reals
-from ...text.words import Words, counted
+from ...text.words import Words, counted, with_article
 from ..machine import History
 from ..stories import Story
 
@@ -62,14 +62,13 @@ def exploring(history: History, story: Story) -> str:
     found, words = motives(history), _words(history, story)
     first, exploited, stayed, retried = (int(flags.sum()) for flags in found)
     arm, average = words.arm_noun, _evidence(history, words)
-    how = f"{counted(first, 'first try', 'first tries')}"
+    how = counted(first, "first try", "first tries")
     if retried:
-        how += f", and {counted(retried, 'return')} to {_a(arm)} that was behind"
+        how += f", and {counted(retried, 'return')} to {with_article(arm)} that was behind"
     kept = np.unique(history.arms[found.stayed])
-    which = words.arm(kept[0]) if len(kept) == 1 else _a(arm)
+    which = words.arm(kept[0]) if len(kept) == 1 else with_article(arm)
     parts = [
-        f"You explored on {first + retried} of {counted(len(history), words.pull, words.pulls)}: "
-        f"{how}.",
+        f"You explored on {first + retried} of {words.pulls_of(len(history))}: {how}.",
         f"On {exploited} you exploited: you took the best {average} so far." * bool(exploited),
         f"On {stayed} you stuck with {which} although another had a better {average}."
         * bool(stayed),
@@ -91,7 +90,7 @@ def habits(history: History, story: Story) -> list[Habit]:
         (f"trying {arm}s for the first time, which is the price of finding out", pulled.first),
         *_neglect(history, words),
         (f"trusting the {arm} with the best {average} when it {trusted}", pulled.exploited),
-        (f"sticking with {_a(arm)} while another had a better {average}", pulled.stayed),
+        (f"sticking with {with_article(arm)} while another had a better {average}", pulled.stayed),
         (f"going back to {arm}s that already looked worse", pulled.retried),
     ]
     found = []
@@ -99,7 +98,7 @@ def habits(history: History, story: Story) -> list[Habit]:
         pulls, left = marked & left, left & ~marked
         if pulls.any():
             cost = float(history.gaps[pulls].sum())
-            over = counted(int(pulls.sum()), words.pull, words.pulls)
+            over = words.pulls_of(int(pulls.sum()))
             told = f"{name}: a regret of {story.size(cost, words)} over {over}."
             found.append(Habit(told, cost, pulls))
     return sorted(found, key=lambda habit: -habit.cost)
@@ -111,10 +110,6 @@ def _words(history: History, story: Story) -> Words:
 
 def _evidence(history: History, words: Words) -> str:
     return "average" if history.machine.contexts is None else f"fit for the {words.context.noun}"
-
-
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _settled(history: History) -> Flags:
@@ -139,9 +134,8 @@ def _neglect(history: History, words: Words) -> list[tuple[str, Flags]]:
     if returns[last] < len(history) and away.mean() < LONG_ABSENCE:
         return []
     paid = history.paid_by(best)[: last + 1]
-    evidence, average = counted(len(paid), words.pull, words.pulls), float(paid.mean())
-    bad = "unlucky " if average < means[best] else ""
-    evidence = evidence.replace(" ", f" {bad}", 1)
+    bad = "unlucky " if (average := float(paid.mean())) < means[best] else ""
+    evidence = counted(len(paid), bad + words.pull, bad + words.pulls)
     return [(f"dropping {name}, after {evidence} (average {words.value(average)})", away)]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ...agents.base import Phase
 from ...numerics.arrays import Flags, Indices, Reals
 from ...problems.best_arms import best_throughout
-from ...text.words import Words, counted, decimals_for, percent, written
+from ...text.words import Words, counted, decimals_for, percent, sentence, written
 from .replay import Replay
 from .run_distributions import notable_runs
 
@@ -87,7 +87,7 @@ class _Run:
         share = f"all {count}" if count == len(arms) else f"{count} of the {len(arms)}"
         cost = (
             f"That lapse cost a regret of {_size(self._cost(start, stop))}. "
-            f"{words.arm(favourite).capitalize()} had {share} pulls in it."
+            f"{sentence(words.arm(favourite))} had {share} pulls in it."
         )
         if not start:
             until = f"did not try {self._named} until step {stop + 1}"

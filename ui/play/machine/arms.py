@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidge
 from banditlab.play.game_snapshot import GameSnapshot
 from banditlab.play.machine import History
 from banditlab.play.stories import SLOTS, StoryName
-from banditlab.text.words import counted, sentence
+from banditlab.text.words import sentence
 
 from ...charts import drawing as d
 from ...theme import theme
@@ -172,16 +172,16 @@ def _face(arm: int, stage: GameSnapshot, you: History) -> Face:
     words, results, paid = stage.words, stage.story.results, you.paid_by(arm)
     if not len(paid):
         return Face(arm)
-    whole, mean = words.outcomes and f"{paid[-1]:.0f}", words.number(you.averages[arm])
+    mean = words.number(you.averages[arm])
     under, brief = f"{'rate' if results else 'avg'} {mean}", f"{mean} ×{len(paid)}"
     if (contexts := stage.machine.contexts) is not None:  # a mean over all contexts would mislead
         under, brief = words.context.at(contexts[: len(you)][you.arms == arm][-1]), f"×{len(paid)}"
     return Face(
         arm,
-        last=results[int(paid[-1])] if results else whole or words.value(paid[-1]),
+        last=results[int(paid[-1])] if results else words.gain(paid[-1]),
         mean=under,
         brief=brief,
-        count=counted(len(paid), words.pull, words.pulls),
+        count=words.pulls_of(len(paid)),
         lit=bool(you.arms[-1] == arm),
         won=bool(results and paid[-1]),
     )

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QSizePolicy
 
 from banditlab.play.game_snapshot import Rival
 from banditlab.resources import resource_path
-from banditlab.text.words import counted
 
 from ...theme import YOU, theme
 from ...widgets.buttons import button, toggle
@@ -116,7 +115,7 @@ class Scoreboard(Card):
         if stage.covered or not players or players[0].number != YOU:
             return ""
         yours = len(players[0].history)
-        had = counted(yours, stage.words.pull, stage.words.pulls)
+        had = stage.words.pulls_of(yours)
         return "" if yours == done else f"You have had {had}, the agents {done}."
 
     def _arrange(self) -> None:

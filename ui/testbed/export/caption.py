@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from banditlab.experiment import Experiment
 from banditlab.testbed.reuse import same_luck
 from banditlab.testbed.tables import extent
+from banditlab.text.words import shortened
 
 from ..results.chart_choices import key
 from ..view_state import ViewState, needs_result
@@ -51,4 +52,4 @@ def _briefly(value: object) -> str:
     text = str(value).lower()
     if isinstance(value, list) and isinstance(value[0], dict):
         text = " then ".join(f"{change['means']} after step {change['after']}" for change in value)
-    return text if len(text) < _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+    return shortened(text, _LONGEST_VALUE)

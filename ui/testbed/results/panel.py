@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from banditlab.testbed.results import interval_caveat
 from banditlab.testbed.tables import extent
-from banditlab.text.words import counted
+from banditlab.text.words import counted, shortened
 
 from ...theme import set_role, theme
 from ...widgets.buttons import button
@@ -171,4 +171,4 @@ class ResultsPanel(Card):
 
 def _shortened(text: str, most: int = 400) -> str:
     text = text.strip() if text.count("\n") < 3 else " ".join(text.split())
-    return text if len(text) <= most else text[:most] + "…"
+    return shortened(text, most)

@@ -1,8 +1,9 @@
 """A plot as plain data. `ui/charts` draws it: on screen, on paper and in a file."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -28,6 +29,10 @@ Style = Literal[
     "mark",
     "sketch",
 ]
+#: Marks that are not lines, as a key shows them.
+Sample = Literal["diamond", "violin", "hollow"]
+#: Colours that are no player's, to go in place of one: gold, grey, red and the window's own.
+TRUTH, PLAIN, ALERT, GROUND = -1, -2, -3, -4
 #: Given some indices of a line's points: x, and the band's lower and upper edge there.
 Band = Callable[[Indices], tuple[Reals, Reals, Reals]]
 
@@ -55,6 +60,8 @@ class Axis:
     whole: bool = False
     #: In place of round numbers.
     ticks: Ticks | None = None
+    #: Along the bottom, these are bold, and take the place of any tick that they would touch.
+    stressed: Ticks = ()
 
     @classmethod
     def around(cls, title: str, parts: Iterable[Reals], *, log: bool = False) -> "Axis":
@@ -68,6 +75,11 @@ class Axis:
         step = round_step((high - low) / 14)
         return cls(title, step * math.floor(low / step), step * math.ceil(high / step + 0.05))
 
+    @classmethod
+    def of_steps(cls, first: float, last: float) -> "Axis":
+        """For a compact plot."""
+        return cls("step", first, last, whole=True)
+
     def text(self, value: float) -> str:
         return percent(value, 1) if self.percent else brief(value)
 
@@ -77,11 +89,15 @@ class Line:
     #: Written at its end or in the legend; empty for none.
     tag: str
     player: int
-    x: Reals
-    y: Reals
-    style: Style = "solid"
+    #: A line that only stands in a key has no points.
+    x: Reals = field(default_factory=partial(np.empty, 0))
+    y: Reals = field(default_factory=partial(np.empty, 0))
+    style: Style | Sample = "solid"
     #: With the style ``points`` it is drawn as error bars.
     band: Band | None = None
+    opacity: float = 1
+    #: Of the stroke, or the radius of dots, in place of the style's own.
+    width: float = 0
 
 
 @dataclass(frozen=True)
@@ -92,8 +108,23 @@ class Patch:
     x: Reals
     y: Reals
     opacity: float = 0.85
-    #: It shows the truth, which is gold, in place of a player.
-    true: bool = False
+
+    @classmethod
+    def between(cls, player: int, x: Reals, low: Reals, high: Reals, opacity: float) -> "Patch":
+        return cls(player, np.r_[x, x[::-1]], np.r_[low, high[::-1]], opacity)
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Filled rectangles. Each side is an array, or one number for them all."""
+
+    player: int
+    left: Reals | float
+    right: Reals | float
+    bottom: Reals | float
+    top: Reals | float
+    opacity: float = 1
+    rounded: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,9 +134,47 @@ class Note:
     x: float
     y: float
     text: str
-    width: float
+    width: float = math.inf
     #: If given, it is centred on the point, and must fit in this along the y axis.
     height: float = 0
+    #: −1 puts it left of the point, and 1 right of it.
+    side: int = 0
+    #: With `TRUTH` it stands on gold.
+    player: int = 0
+    #: A heading has this size of type, is bold, and hides what lies behind it.
+    heading: int = 0
+
+
+@dataclass(frozen=True)
+class Badge:
+    """An arm's number in a disc, at the first of these points that no other badge has taken."""
+
+    arm: int
+    best: bool
+    x: Reals
+    y: Reals
+
+
+@dataclass(frozen=True)
+class Row:
+    """A few characters for each arm's column."""
+
+    name: str
+    cells: Sequence[str]
+    bold: Sequence[int] = ()
+    size: int = 12
+    #: The cells are on their sides, to fit narrow columns.
+    turned: bool = False
+
+
+@dataclass(frozen=True)
+class Arms:
+    """Numbered columns in place of an x axis's ticks. They count from 0 here, and from 1 on it."""
+
+    count: int
+    best: Sequence[int] = ()
+    above: Row | None = None
+    below: Row | None = None
 
 
 @dataclass(frozen=True)
@@ -123,7 +192,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Tag:
-    """A direct label, right of the plot, at a height."""
+    """A direct label, at a height: right of the plot, left of a compact one, above a panel."""
 
     text: str
     player: int
@@ -148,6 +217,15 @@ class Plot:
     legend: bool = False
     #: What it shows, in words, to go under it.
     caption: str = ""
+    boxes: tuple[Boxes, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    arms: Arms | None = None
+    #: Plots side by side in its frame, which share its y axis.
+    panels: tuple["Plot", ...] = ()
+    #: For Play, where room is short: thin margins, and no names at the ends of lines.
+    compact: bool = False
+    #: One row above a compact plot, after y's title: what the marks mean, the chief ones first.
+    key: tuple[Line, ...] = ()
 
     @classmethod
     def blank(cls, title: str, message: str) -> "Plot":

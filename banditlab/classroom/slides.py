@@ -7,7 +7,7 @@ import numpy as np
 
 from ..numerics.arrays import Indices, Reals
 from ..play.review.ranking import RUNS
-from ..plot import Axis, Line, Note, Patch, Plot, Tag
+from ..plot import TRUTH, Axis, Line, Note, Patch, Plot, Tag
 from ..problems.best_arms import best_at_each_step, best_throughout
 from ..text.words import listed, percent, sentence
 from .comparison import Comparison
@@ -113,9 +113,7 @@ def finding_the_best(seen: Comparison, named: bool) -> Slide:
     for number, (label, flags) in enumerate(bands):
         top = floor + smoothed(flags.mean(axis=0))
         opacity = (0.12, 0.28)[number % 2] if number else 0.6
-        patches.append(
-            Patch(GREY, np.r_[xs, xs[::-1]], np.r_[floor, top[::-1]], opacity, not number)
-        )
+        patches.append(Patch.between(GREY if number else TRUTH, xs, floor, top, opacity))
         notes.append(_in_band(label, xs, floor, top, crossing))
         floor = top
     few = max(1, budget // 10)

@@ -11,7 +11,7 @@ from pydantic import PrivateAttr
 from .. import bound_formulas
 from ..agents.explain.pictures import Posteriors
 from ..numerics.arrays import Reals
-from ..plot import Axis, Line, Plot, ends
+from ..plot import PLAIN, Axis, Line, Plot, ends
 from ..settings import Settings, choose_class, parameter
 from ..text.words import brief, counted, percent
 from .expressions import theory
@@ -20,7 +20,7 @@ from .format import prose
 
 def _mark(name: str, x: float, y: float) -> Line:
     """One point, which is drawn as an upright line through it."""
-    return Line(name, 2, np.array([x]), np.array([y]), "mark")
+    return Line(name, PLAIN, np.array([x]), np.array([y]), "mark")
 
 
 def _plot(x: Axis, y: Axis, lines: tuple[Line, ...], caption: str) -> Plot:

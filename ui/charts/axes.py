@@ -8,57 +8,45 @@ from PySide6.QtGui import QPainter
 from banditlab.plot import Ticks
 
 from . import drawing as d
+from .marks import Frame
 from .scale import Scale
 
-_SPACING = 24
+#: The height of the numbers along the bottom.
+NUMBERS = 19
 
 
-def value_margin(low: float, high: float, height: float) -> float:
-    """The room that a `value_axis` of this height needs on its left."""
-    ticks = Scale(low, high, height, 0).ticks(_SPACING)
-    return max([38, *(d.text_width(label) + 7 for _, label in ticks)])
+def value_margin(ticks: Ticks, least: float = 38) -> float:
+    """The room that a `value_axis` needs on its left."""
+    return max([least, *(d.text_width(label) + 7 for _, label in ticks)])
 
 
-def value_axis(painter: QPainter, area: QRectF, up: Scale, ticks: Ticks | None = None) -> None:
+def value_axis(painter: QPainter, area: QRectF, up: Scale, ticks: Ticks) -> None:
     """Grid lines across the area, labelled to its left."""
-    ticks = up.ticks(_SPACING) if ticks is None else ticks
     for value, label in ticks[:: 2 if area.height() < 12 * (len(ticks) - 1) else 1]:
         y = round(up(value)) + 0.5
         d.line(painter, d.pen("grid" if value else "border"), area.left(), y, area.right(), y)
         d.text(painter, QRectF(0, y - 8, area.left() - 5, 16), label, align=d.RIGHT)
 
 
-def bottom_axis(painter: QPainter, area: QRectF, across: Scale, ticks: Ticks, edge: float) -> None:
-    """A line under the area, with its ticks, whose labels stay left of the `edge`."""
-    stroke, y = d.pen("outline"), area.bottom()
-    d.line(painter, stroke, area.left(), y, area.right(), y)
-    for value, label in uncrowded(ticks, across):
-        d.line(painter, stroke, x := across(value), y, x, y + 3)
-        width = d.text_width(label) + 1
-        d.text(painter, d.around(min(x, edge - width / 2), y + 12, width), label)
-
-
-def step_axis(painter: QPainter, area: QRectF, across: Scale) -> None:
-    """Where height is short: step numbers under the area, with the axis's name at their end."""
-    y = area.bottom() + 10
-    d.text(painter, QRectF(area.right() - 30, y - 8, 30, 16), "step", align=d.RIGHT)
-    for value, label in across.ticks(60, whole=True):
-        if across(value) + d.text_width(label) / 2 < area.right() - 34:
-            d.text(painter, d.around(across(value), y, 50), label)
-
-
-def over_steps(
-    painter: QPainter, room: QRectF, steps: int, low: float, high: float
-) -> tuple[Scale, Scale]:
-    """Draw both axes of a chart of values against steps, and return their scales."""
-    area = room.adjusted(value_margin(low, high, room.height() - 18), 0, 0, -18)
-    across, up = (
-        Scale(0, steps, area.left(), area.right()),
-        Scale(low, high, area.bottom(), area.top()),
-    )
-    value_axis(painter, area, up)
-    step_axis(painter, area, across)
-    return across, up
+def bottom_axis(
+    painter: QPainter, frame: Frame, ticks: Ticks, within: QRectF, name: str = ""
+) -> None:
+    """A line under the frame, with ticks, whose labels stay `within`, and a `name` at its end."""
+    stroke, area, taken = d.pen("outline"), frame.area, list[QRectF]()
+    d.line(painter, stroke, area.left(), y := area.bottom(), area.right(), y)
+    if name:
+        taken.append(QRectF(area.right() - (width := d.text_width(name) + 6), y + 4, width, 16))
+        d.text(painter, taken[0], name, align=d.RIGHT)
+    kinds = (frame.plot.x.stressed, "ink", 600), (uncrowded(ticks, frame.x), "muted", 400)
+    for some, paint, weight in kinds:
+        for value, label in some:
+            x, half = frame.x(value), d.text_width(label, 12, weight) / 2 + 1
+            middle = min(max(x, within.left() + half), within.right() - half)
+            place = d.around(middle, y + 12, 2 * half)
+            if half < within.width() / 2 and not any(map(place.intersects, taken)):
+                taken.append(place.adjusted(-1, 0, 1, 0))
+                d.line(painter, stroke, x, y, x, y + 3)
+                d.text(painter, place, label, paint, 12, weight)
 
 
 def uncrowded(ticks: Ticks, across: Scale) -> Ticks:

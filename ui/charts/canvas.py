@@ -1,12 +1,14 @@
 """The widgets that charts are painted on."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from banditlab.plot import Plot
+
 from ..theme import theme
-from . import drawing as d
 from .export import Picture
+from .painting import Layout
 from .picture_menu import PictureMenu
 
 
@@ -25,25 +27,44 @@ class Canvas(QWidget):
         theme.changed.connect(self.update)
 
     @property
+    def unit(self) -> float:
+        """Pixels to a unit of the drawing."""
+        return theme.scale
+
+    @property
     def room(self) -> QRectF:
-        return room_of(self)
+        return QRectF(0, 0, self.width() / self.unit, self.height() / self.unit)
+
+    def pointed_at(self, event: QMouseEvent) -> QPointF:
+        return event.position() / self.unit
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            d.use_units(painter)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.unit, self.unit)
             self.draw(painter)
 
 
 class ChartWidget(Canvas):
-    """A canvas whose context menu saves or copies what `draw` paints, under the `heading`."""
+    """Shows the plot that is `described`. Its menu saves or copies it, under the `heading`."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.heading = name
         self.picture_menu = PictureMenu(self, self.picture)
+
+    def described(self) -> Plot:
+        """It is asked for at each painting, so it may suit itself to the `room`."""
+        return Plot.blank("", "")
+
+    def laid_out(self) -> Layout:
+        return Layout(self.described(), self.room.size())
+
+    def draw(self, painter: QPainter) -> None:
+        self.laid_out().paint(painter)
 
     def picture(self) -> Picture:
         return Picture(self.room.size(), self.draw, self.heading)

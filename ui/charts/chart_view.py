@@ -1,13 +1,12 @@
 """A `Plot` on screen, without zoom."""
 
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QGuiApplication
 
 from banditlab.plot import Plot
 
 from ..theme import theme
 from .canvas import ChartWidget
-from .painting import Layout
 
 _MOST_MAGNIFIED = 1.4
 
@@ -25,15 +24,10 @@ class ChartView(ChartWidget):
 
     @property
     def unit(self) -> float:
-        """Pixels to a unit of the drawing."""
         times = min(
             self.width() / self.least_room.width(), self.height() / self.least_room.height()
         )
         return min(max(theme.scale, times), _MOST_MAGNIFIED * theme.scale)
-
-    @property
-    def room(self) -> QRectF:
-        return QRectF(0, 0, self.width() / self.unit, self.height() / self.unit)
 
     def show_chart(self, chart: Plot) -> None:
         self.chart = chart
@@ -41,17 +35,8 @@ class ChartView(ChartWidget):
         self.setAccessibleDescription(chart.description)
         self.update()
 
-    def laid_out(self) -> Layout:
-        return Layout(self.chart, self.room.size())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(self.unit, self.unit)
-            self.draw(painter)
-
-    def draw(self, painter: QPainter) -> None:
-        self.laid_out().paint(painter)
+    def described(self) -> Plot:
+        return self.chart
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.chart.as_columns())

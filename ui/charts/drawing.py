@@ -24,6 +24,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import VoidPtr
 
 from banditlab.numerics.arrays import Reals
+from banditlab.plot import ALERT, GROUND, PLAIN, TRUTH
 from banditlab.text.elision import elided_apart
 
 from ..theme import theme
@@ -32,6 +33,9 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 Paint = QColor | str
+#: For words on gold, in either theme.
+NIGHT = "#1c2230"
+_NEUTRALS = {TRUTH: "gold", PLAIN: "outline", ALERT: "error", GROUND: "window"}
 _TOP_LEFT, _WRAP = Qt.AlignmentFlag.AlignLeft, Qt.TextFlag.TextWordWrap
 #: A dash and a gap, in line widths.
 DASHES = (4.0, 3.0)
@@ -60,6 +64,15 @@ def clipped(painter: QPainter, rect: QRectF) -> Iterator[None]:
         painter.setClipRect(QRectF(-1e4, -1e4, 2e4, 2e4))
 
 
+@contextmanager
+def moved(painter: QPainter, x: float, y: float, zoom: float = 1) -> Iterator[None]:
+    """With the origin there for a while. Any further turning or scaling is undone too."""
+    before = painter.transform()
+    painter.setTransform(QTransform(zoom, 0, 0, zoom, x, y), combine=True)
+    yield
+    painter.setTransform(before)
+
+
 def eased(share: float) -> float:
     return 1 - (1 - share) ** 3
 
@@ -72,6 +85,17 @@ def colour(paint: Paint) -> QColor:
 @functools.cache
 def _named(name: str, dark: bool) -> QColor:
     return QColor(name) if name[0] == "#" else theme.colour(name)
+
+
+def player(number: int, opacity: float = 1) -> QColor:
+    """The colour of a player, or of one of `banditlab.plot`'s stand-ins. It is shared too."""
+    return _player(number, opacity, theme.dark)
+
+
+@functools.lru_cache(maxsize=256)
+def _player(number: int, opacity: float, dark: bool) -> QColor:
+    name = _NEUTRALS.get(number)
+    return theme.colour(name, opacity) if name else theme.player(number, opacity)
 
 
 def pen(paint: Paint, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -247,9 +271,8 @@ def paragraph_size(words: str, width: float, size: int = 12, weight: int = 400) 
 def stamp(painter: QPainter, rect: QRectF, draw: Callable[..., None], *details: Hashable) -> None:
     """``draw(painter, rect, *details)``, from a copy, for what is drawn again and again."""
     if not on_screen(painter):
-        painter.translate(rect.topLeft())
-        draw(painter, QRectF(QPointF(), rect.size()), *details)
-        painter.translate(-rect.topLeft())
+        with moved(painter, rect.x(), rect.y()):
+            draw(painter, QRectF(QPointF(), rect.size()), *details)
         return
     zoom = painter.deviceTransform().m11()
     size = round(rect.width() * zoom), round(rect.height() * zoom)

@@ -32,22 +32,6 @@ def tag_width(plot: Plot, width: float) -> float:
     return min(whole, max(0.27 * width, longest), 0.4 * width, 190)
 
 
-def paint_notes(painter: QPainter, frame: Frame) -> None:
-    for note in frame.plot.notes:
-        at, room = frame.point(note.x, note.y), frame.x(note.x + note.width) - frame.x(note.x)
-        if note.height and at.y() - frame.y(note.y + note.height) < 12:
-            continue
-        if d.text_width(note.text, 12, 500) < room and frame.area.contains(at):
-            d.text(
-                painter,
-                d.around(at.x(), at.y() - 8 * (not note.height), room + 1),
-                note.text,
-                "ink",
-                12,
-                500,
-            )
-
-
 def paint_end_tags(painter: QPainter, frame: Frame, whole: QRectF) -> None:
     """The labels right of the frame, moved apart just enough not to overlap."""
     tags = sorted(_end_tags(frame), key=lambda tag: tag.y)

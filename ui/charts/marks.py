@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from banditlab.numerics.arrays import Reals
-from banditlab.plot import Line, Plot
+from banditlab.plot import Boxes, Line, Plot
 
 from ..palettes import mix
 from ..theme import theme
@@ -20,7 +20,9 @@ _BAND_POINTS = 120
 _DASHES = {"pinned": (1.0, 1.6), "bound": d.DASHES, "level": d.DASHES, "dashes": d.DASHES}
 #: On a line of more points, the caps of error bars would only run together.
 _MOST_CAPPED = 40
-_THIN = ("ghost", "bound", "level", "dashes")
+_THIN = ("ghost", "bound", "level", "dashes", "mark")
+#: Solid dots are thinned to one in a square of this side.
+_CELL = 3
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,12 @@ class Frame:
 
 
 def paint_fills(painter: QPainter, frame: Frame) -> None:
-    """Patches and bands."""
+    """Patches, boxes and bands."""
     for patch in frame.plot.patches:
-        own = theme.player(patch.player, patch.opacity)
-        d.ink(painter, theme.colour("gold", patch.opacity) if patch.true else own)
+        d.ink(painter, d.player(patch.player, patch.opacity))
         painter.drawPolygon(d.points(frame.x(patch.x), frame.y(patch.y)))
+    for boxes in frame.plot.boxes:
+        _paint_boxes(painter, frame, boxes)
     # Soft edges cost several times as much, and hardly show on a pale band.
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for line in frame.plot.lines:
@@ -49,14 +52,33 @@ def paint_fills(painter: QPainter, frame: Frame) -> None:
         if line.band and line.style != "points" and part.stop > part.start:
             x, low, high = line.band(spaced(part.start, part.stop, _BAND_POINTS, log=frame.x.log))
             if np.isfinite(low).all():
-                d.ink(painter, theme.player(line.player, 0.17))
+                d.ink(painter, d.player(line.player, 0.17))
                 around = frame.x(np.r_[x, x[::-1]]), frame.y(np.r_[low, high[::-1]])
                 painter.drawPolygon(d.points(*around))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+def _paint_boxes(painter: QPainter, frame: Frame, boxes: Boxes) -> None:
+    """None is too narrow to see."""
+    left, top = frame.x(boxes.left), frame.y(boxes.top)
+    sizes = np.maximum(frame.x(boxes.right) - left, 1), frame.y(boxes.bottom) - top
+    colour = d.player(boxes.player, boxes.opacity)
+    for sides in np.broadcast(left, top, *sizes):
+        if boxes.rounded:
+            d.box(painter, QRectF(*sides), colour, 3)
+        else:
+            painter.fillRect(QRectF(*sides), colour)
+
+
+def paint_lines(painter: QPainter, frame: Frame) -> None:
+    beyond = 5 if any(line.style == "dots" for line in frame.plot.lines) else 2
+    with d.clipped(painter, frame.area.adjusted(-5, -beyond, 5, beyond)):
+        for line in frame.plot.lines:
+            paint_in_frame(painter, frame, line, *thinned(line, frame))
+
+
 def thinned(line: Line, frame: Frame) -> tuple[Reals, Reals]:
-    if line.style in ("bars", "dots"):
+    if line.style in ("bars", "dots") or len(line.x) <= 2:
         return line.x, line.y
     return thin(line.x, line.y, frame.x, smooth=line.style == "dashes")
 
@@ -72,24 +94,29 @@ def paint_line(
     painter: QPainter, line: Line, xs: Reals, ys: Reals, floor: float, half_bar: float
 ) -> None:
     """A line's style, through these places on the screen."""
-    colour = theme.player(line.player)
+    colour = d.player(line.player, line.opacity)
+    width = line.width or (1.5 if line.style in _THIN else 2)
     if line.style == "bars":
         for x, y in zip(xs, ys, strict=True):
             painter.fillRect(QRectF(x - half_bar, y, 2 * half_bar, floor - y), colour)
     elif line.style == "dots":
-        for x, y in zip(xs, ys, strict=True):
-            d.dot(painter, x, y, 4, colour)
+        if line.opacity == 1:
+            kept = np.unique(((xs + 1j * ys) / _CELL).round(), return_index=True)[1]
+            xs, ys = xs[kept], ys[kept]
+        d.ink(painter, colour)
+        for centre in map(QPointF, xs.tolist(), ys.tolist()):
+            painter.drawEllipse(centre, line.width or 4, line.width or 4)
     elif line.style == "mark":
-        d.curve(painter, "outline", xs.repeat(2), np.r_[ys, floor])
+        d.line(painter, d.pen(colour, width), xs[0], ys[0], xs[0], floor)
     elif line.style == "sketch":  # broad and pale, so that it shows under a curve of any colour
         painter.setPen(d.pen(mix(theme.colour("surface"), colour, 0.26), 7))
         painter.drawPolyline(d.points(xs, ys))
     else:
         if line.style == "area":
-            d.ink(painter, theme.player(line.player, 0.2))
+            d.ink(painter, d.player(line.player, 0.2))
             painter.drawPolygon(d.points(np.r_[xs[0], xs, xs[-1]], np.r_[floor, ys, floor]))
         colour = mix(theme.colour("surface"), colour, 0.35) if line.style == "ghost" else colour
-        d.curve(painter, colour, xs, ys, 1.5 if line.style in _THIN else 2, _DASHES.get(line.style))
+        d.curve(painter, colour, xs, ys, width, _DASHES.get(line.style))
 
 
 def paint_markers(painter: QPainter, frame: Frame) -> None:
@@ -103,7 +130,7 @@ def paint_markers(painter: QPainter, frame: Frame) -> None:
         if line.style == "points" or (len(line.x) == 1 and line.style in ("solid", "pinned"))
     ]
     for number, line in enumerate(marked):
-        sparse, colour = len(line.x) <= _MOST_CAPPED, theme.player(line.player)
+        sparse, colour = len(line.x) <= _MOST_CAPPED, d.player(line.player)
         painter.setPen(d.pen(colour, 1.2 if sparse else 1))  # a hairline is many times faster
         if line.band:
             at, low, high = line.band(np.arange(len(line.x)))

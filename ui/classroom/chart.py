@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
@@ -9,16 +10,13 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from banditlab.classroom.slides import CLASS, Slide
 from banditlab.numerics.arrays import Reals
-from banditlab.plot import Plot
+from banditlab.plot import Line, Plot
 
 from ..charts import drawing as d
 from ..charts.chart_view import ChartView
-from ..theme import theme
 from ..widgets.labels import plain_tooltip
 
 _REACH = 10
-#: The room that a plot's title would take. The headline is above the chart instead.
-_UNTITLED = 20
 
 
 class ClassChart(ChartView):
@@ -32,25 +30,26 @@ class ClassChart(ChartView):
         self._hovered: int | None = None
         self.setMouseTracking(True)
 
-    @property
-    def room(self) -> QRectF:
-        return super().room.adjusted(0, 0, 0, _UNTITLED)
-
     def show_slide(self, slide: Slide, describe: Callable[[int], str] | None = None) -> None:
         """Dots can be clicked if there is a way to `describe` them."""
         self.slide, self._describe, self.heading = slide, describe, slide.headline
         self._hover(None)
-        self.show_chart(slide.plot)
+        xs, ys = slide.dots.T
+        self._radius = min(5, max(2.2, 34 / math.sqrt(len(xs) + 1)))
+        dots = Line(
+            "", CLASS, xs, ys, "dots", opacity=0.62 if len(xs) > 1 else 1, width=self._radius
+        )
+        self.show_chart(replace(slide.plot, lines=(*slide.plot.lines, dots)))
         self.setAccessibleName(f"Chart: {slide.headline}")
 
     def places(self) -> Reals:
         """Where the dots are, in the drawing's units."""
         frame, (xs, ys) = self.laid_out().frame, self.slide.dots.T
-        return np.column_stack([frame.x(xs), frame.y(ys) - _UNTITLED])
+        return np.column_stack([frame.x(xs), frame.y(ys)])
 
     def plates(self) -> dict[int, QRectF]:
         """Where the labels are: above the x axis, right of the labelled dots, and apart."""
-        places, floor = self.places(), self.laid_out().frame.area.bottom() - _UNTITLED - 2
+        places, floor = self.places(), self.laid_out().frame.area.bottom() - 2
         plates: dict[int, QRectF] = {}
         for student in sorted(self.slide.labels, key=lambda student: places[student, 1]):
             (x, y), words = places[student].tolist(), self.slide.labels[student]
@@ -69,18 +68,12 @@ class ClassChart(ChartView):
         return plates
 
     def draw(self, painter: QPainter) -> None:
-        painter.translate(0, -_UNTITLED)
         super().draw(painter)
-        painter.translate(0, _UNTITLED)
         places = self.places().tolist()
-        radius = min(5, max(2.2, 34 / math.sqrt(len(places) + 1)))
-        fill = theme.player(CLASS, 0.62 if len(places) > 1 else 1)
-        for x, y in places:
-            d.dot(painter, x, y, radius, fill)
         for student in {*self.slide.labels, self._hovered}:
             if student is not None:
                 x, y = places[student]
-                d.dot(painter, x, y, radius + 1.5, "ink", "surface")
+                d.dot(painter, x, y, self._radius + 1.5, "ink", "surface")
         for student, plate in self.plates().items():
             x, y = places[student]
             d.line(painter, d.pen("ink"), x, y, plate.left() + 3, plate.center().y())
@@ -98,7 +91,7 @@ class ClassChart(ChartView):
     def _student_at(self, event: QMouseEvent) -> int | None:
         if not (self._describe and len(self.slide.dots)):
             return None
-        at = event.position() / self.unit
+        at = self.pointed_at(event)
         distances = np.hypot(*(self.places() - (at.x(), at.y())).T)
         return int(distances.argmin()) if distances.min() < _REACH else None
 

@@ -1,7 +1,6 @@
 """A chart with a column for each arm, on which the truth can be shown and dragged."""
 
 import math
-from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
@@ -11,10 +10,8 @@ from banditlab.plot import round_step
 from banditlab.text.words import Words
 
 from ..charts import drawing as d
-from ..charts.axes import value_margin
 from ..charts.canvas import ChartWidget
 from ..charts.scale import Scale
-from ..theme import theme
 
 _GRIP = 9
 
@@ -36,14 +33,6 @@ class Columns:
 
     def y_of(self, reward: float) -> float:
         return float(self.scale(self.words.shown(reward)))
-
-    def draw_numbers(
-        self, painter: QPainter, bold: int | None, best: Sequence[int], drop: int = 0
-    ) -> None:
-        strip = QRectF(
-            round(self.plot.left()) - 8, round(self.plot.bottom()) + 2, self.plot.width() + 16, 18
-        )
-        d.stamp(painter, strip.translated(0, drop), _draw_numbers, self.arms, bold, tuple(best))
 
     def draw_means(self, painter: QPainter, means: Reals) -> None:
         for arm, mean in enumerate(means.tolist()):
@@ -83,16 +72,6 @@ class ArmChart(ChartWidget, Columns):
         if not self.draggable:
             self._held = None
 
-    def lay_out(self, low: float, high: float, top: float, bottom: float) -> None:
-        left = value_margin(low, high, self.room.height() - top - bottom)
-        self.plot = self.room.adjusted(left, top, -2, -bottom)
-        self.scale = Scale(low, high, self.plot.bottom(), self.plot.top())
-
-    def draw_truth(self, painter: QPainter) -> None:
-        if (means := self.truth_in_hand) is not None:
-            self.draw_means(painter, means)
-            self.draw_grip(painter)
-
     def draw_grip(self, painter: QPainter) -> None:
         """A ring round the true mean that the pointer or the keys would move."""
         means = self.truth_in_hand
@@ -100,9 +79,9 @@ class ArmChart(ChartWidget, Columns):
             arm = self._held[0] if self._held else self._cursor
             x, y = self.x_of(arm), self.y_of(means[arm])
             d.box(painter, d.around(x, y, min(0.88 * self.slot, 92) + 10, 14), None, 7, "focus")
-            self.draw_tag(painter, x, y - 18, self.words.value(means[arm]))
+            self._draw_tag(painter, x, y - 18, self.words.value(means[arm]))
 
-    def draw_tag(self, painter: QPainter, x: float, y: float, words: str) -> None:
+    def _draw_tag(self, painter: QPainter, x: float, y: float, words: str) -> None:
         width = d.text_width(words, 11, 600) + 10
         x = min(max(x, width / 2), self.room.right() - width / 2)
         place = d.around(x, min(max(y, 9), self.room.bottom() - 9), width, 17)
@@ -110,7 +89,7 @@ class ArmChart(ChartWidget, Columns):
         d.text(painter, place, words, "surface", 11, 600)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        at = event.position() / theme.scale
+        at = self.pointed_at(event)
         arm = self._arm_at(at)
         if arm is None or event.button() != Qt.MouseButton.LeftButton:
             return
@@ -121,7 +100,7 @@ class ArmChart(ChartWidget, Columns):
             self.arm_clicked.emit(arm)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at = event.position() / theme.scale
+        at = self.pointed_at(event)
         if self._held:
             self._held = self._held[0], self.words.shown(self.scale.value_at(at.y()))
             self.update()
@@ -160,22 +139,6 @@ class ArmChart(ChartWidget, Columns):
         if arm is None or self.truth is None or not self.draggable:
             return False
         return abs(self.y_of(self.truth[arm]) - at.y()) <= _GRIP
-
-
-def _draw_numbers(
-    painter: QPainter, strip: QRectF, arms: int, bold: int | None, best: tuple[int, ...]
-) -> None:
-    slot, marked = (strip.width() - 16) / arms, [*best, *(() if bold is None else (bold,))]
-    every = math.ceil((d.text_width(str(arms)) + 4) / max(1, slot))
-    for arm in range(arms):
-        x, clear = 8 + (arm + 0.5) * slot, all(abs(arm - other) >= every for other in marked)
-        if arm in best:
-            d.box(painter, d.around(x, 9, 21), "gold", 8)
-            d.text(painter, d.around(x, 9, 24), str(arm + 1), "#1c2230", 12, 600)
-        elif arm == bold or (arm % every == 0 and clear):
-            d.text(
-                painter, d.around(x, 9, 24), str(arm + 1), "ink", 12, 600 if arm == bold else 400
-            )
 
 
 def best_arms(means: Reals | None) -> list[int]:

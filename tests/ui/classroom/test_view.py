@@ -191,7 +191,7 @@ def test_every_picture_of_an_odd_class_draws_and_fits(window, paste, settings, c
         show()
         window.grab()
         plates, chart = list(board.chart.plates().values()), board.chart
-        assert all(one.bottom() < chart.laid_out().frame.area.bottom() - 20 for one in plates)
+        assert all(one.bottom() < chart.laid_out().frame.area.bottom() for one in plates)
         assert len(plates) < 2 or not plates[0].intersects(plates[1])
         assert board.headline.text().endswith(".")
         assert "nan" not in board.headline.text() + board.note.text()

@@ -57,7 +57,7 @@ def test_an_adversary_that_alternates_every_step_is_drawn_so(play):
         for level in (y.min(), y.max()):
             gaps = np.diff(x[y == level])[2:-2]
             assert gaps == pytest.approx(2, abs=0.01)  # an uneven hatching would show as bands
-    assert any("the best changes 999 times" in text for text in texts(play.you.means))
+    assert any("The best changes 999 times" in text for text in texts(play.you.means))
 
 
 def test_tiny_rewards_get_an_axis_of_their_own_size(play):

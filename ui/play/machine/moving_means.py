@@ -1,24 +1,21 @@
 """True means that move, over time or with the context, with a dot on the arm that you pulled."""
 
-import math
-
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
+from banditlab.numerics.arrays import Reals
 from banditlab.play.game_snapshot import GameSnapshot
 from banditlab.play.review.outcome import best_by_context
+from banditlab.plot import PLAIN, TRUTH, Axis, Badge, Line, Plot
 from banditlab.text.words import sentence
 
-from ...charts import drawing as d
-from ...charts.axes import over_steps
 from ...charts.canvas import ChartWidget
 from ...charts.scale import extent
-from ...charts.thinning import thin
-from ...theme import theme
-from .true_lines import paint_true_lines
+from ...theme import YOU
+from ..context_panels import ENDS, best_stretches, true_ends
 
-_BADGE, _CELL = 22, 3
+#: The least width for each change of the best arm, if a gold line is to follow them.
+_CHANGE = 3.5
+_WIDE = 420
 
 
 class MeansChart(ChartWidget):
@@ -42,47 +39,66 @@ class MeansChart(ChartWidget):
         self.setAccessibleDescription(told)
         self.update()
 
-    def draw(self, painter: QPainter) -> None:
+    def described(self) -> Plot:
         if (stage := self._stage) is None:
-            return
+            return super().described()
         if stage.machine.contexts is None:
-            self._draw_over_time(painter, stage)
-        else:
-            paint_true_lines(painter, self.room, stage)
+            return _over_time(stage, self.room.width())
+        return _true_lines(stage, self.room.width())
 
-    def _draw_over_time(self, painter: QPainter, stage: GameSnapshot) -> None:
-        machine, sign = stage.machine, stage.words.shown(1)
-        steps, means = np.arange(1.0, machine.steps + 1), sign * machine.means
-        best = machine.means.argmax(axis=1)
-        ends = extent([means], machine.problem.scale / 10)
-        across, up = over_steps(painter, self.room.adjusted(0, 20, -4, -2), machine.steps, *ends)
-        yours = f"● your {stage.words.pulls}"
-        keys = f"true means; gold: the best at the time    {yours}", f"true means    {yours}"
-        if fast := (changes := np.count_nonzero(np.diff(best))) > across.length / _CELL:
-            keys = f"true means; the best changes {changes} times    {yours}", keys[1]
-        key = d.fitting(keys, across.length, 11)
-        d.text(painter, QRectF(across.start, 0, across.length, 14), key, size=11, align=d.LEFT)
-        leaders = np.unique(best).tolist()
-        for arm in sorted(range(machine.arms), key=leaders.__contains__):
-            x, y = thin(steps, means[:, arm], across)
-            paint = theme.colour("outline", 1 if arm in leaders else 0.45)
-            d.curve(painter, paint, across(x), up(y), 1.5 if arm in leaders else 1)
-        if not fast:
-            x, y = thin(steps, means[np.arange(machine.steps), best], across)
-            d.curve(painter, "gold", across(x), up(y), 3)
-        if stage.you:
-            places = across(steps[: len(stage.you)]) + 1j * up(sign * stage.you.true_means)
-            # One dot to a cell, so that none that can be told from its neighbours is left out.
-            for place in places[np.unique((places / _CELL).round(), return_index=True)[1]].tolist():
-                d.dot(painter, place.real, place.imag, 2, "ink")
-        badges: list[tuple[float, float]] = []
-        for arm in sorted(leaders, key=lambda arm: -np.count_nonzero(best == arm)):
-            reign = np.flatnonzero(best == arm)
-            for quarter in (2, 1, 3):
-                step = reign[len(reign) * quarter // 4]
-                at = min(across(step + 1), across.end - _BADGE / 2), up(means[step, arm])
-                if all(math.dist(at, other) >= _BADGE for other in badges):
-                    badges.append(at)
-                    d.dot(painter, *at, 10, "gold")
-                    d.text(painter, d.around(*at, 20), str(arm + 1), "#1c2230", 12, 600)
-                    break
+
+def _over_time(stage: GameSnapshot, width: float) -> Plot:
+    machine = stage.machine
+    steps, means = np.arange(1.0, machine.steps + 1), stage.words.shown(1) * machine.means
+    best = machine.means.argmax(axis=1)
+    leads, changes = np.bincount(best, minlength=machine.arms), np.count_nonzero(np.diff(best))
+    lines = [Line("", PLAIN, steps, y, opacity=0.45, width=1) for y in means.T[leads == 0]]
+    lines += [Line("", PLAIN, steps, y, width=1.5) for y in means.T[leads > 0]]
+    key, title = [Line("true means", PLAIN)], ""
+    if _CHANGE * changes > width:
+        title = f"The best changes {changes} times"
+    else:
+        highest = means[np.arange(machine.steps), best]
+        lines.append(Line("best, at the time", TRUTH, steps, highest, width=3))
+        key.append(lines[-1])
+    badges = []
+    for arm in sorted(np.flatnonzero(leads).tolist(), key=lambda arm: -leads[arm]):
+        at = np.flatnonzero(best == arm)[leads[arm] * np.array([2, 1, 3]) // 4]
+        badges.append(Badge(arm, True, steps[at], means[at, arm]))
+    x = Axis.of_steps(0, machine.steps)
+    y = Axis(title, *extent([means], machine.problem.scale / 10))
+    dots = _your_pulls(stage, steps, 2)
+    return Plot("", x, y, (*lines, dots), badges=tuple(badges), compact=True, key=(*key, dots))
+
+
+def _true_lines(stage: GameSnapshot, width: float) -> Plot:
+    """All on one pair of axes, where they can be seen to cross."""
+    machine, words, names = stage.machine, stage.words, stage.words.context
+    assert machine.weights is not None
+    assert machine.contexts is not None
+    ends = words.shown(1) * true_ends(machine.weights)
+    low, high = extent([ends], machine.problem.scale / 10)
+    best = best_stretches(machine.weights, words, 4)
+    changes = [gold.x[0] for _, gold in best[1:]]
+    dots = _your_pulls(stage, machine.contexts[:, 0], 2.5)
+    lines = [Line("", YOU, np.full(2, x), np.r_[low, high], "dashes", width=1) for x in changes]
+    lines += [Line("", PLAIN, ENDS, pair, width=1.5) for pair in ends]
+    lines += [*(gold for _, gold in best), dots]
+    leaders, places = [arm for arm, _ in best], np.linspace(1, -0.9, 20)
+    badges = tuple(
+        Badge(arm, arm in leaders, places, np.interp(places, ENDS, ends[arm]))
+        for arm in sorted(range(machine.arms), key=lambda arm: arm not in leaders)
+    )
+    count = 3 if names.span == (-1, 1) else 7 if width > _WIDE else 5
+    ticks = tuple((x, names.tick(x)) for x in np.linspace(-1, 1, count))
+    x = Axis(names.title, -1, 1, ticks=ticks, stressed=tuple((c, names.value(c)) for c in changes))
+    title = sentence(f"true mean {words.reward_noun}") + f" ({words.unit})" * bool(words.unit)
+    y = Axis(title * (width > _WIDE), low, high)
+    key = Line(f"the best {words.arm_noun}", TRUTH, width=3), dots
+    return Plot("", x, y, tuple(lines), badges=badges, compact=True, key=key)
+
+
+def _your_pulls(stage: GameSnapshot, along: Reals, radius: float) -> Line:
+    """On the true mean of the arm that you pulled."""
+    means = stage.words.shown(1) * (stage.you.true_means if stage.you else np.empty(0))
+    return Line(f"your {stage.words.pulls}", YOU, along[: len(means)], means, "dots", width=radius)

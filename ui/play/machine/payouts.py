@@ -1,24 +1,23 @@
 """What each arm has paid you and, once revealed, the truth behind it."""
 
+from collections.abc import Iterator
+
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from banditlab.play.game_snapshot import GameSnapshot
-from banditlab.problems.base import Distribution
+from banditlab.plot import TRUTH, Arms, Axis, Boxes, Line, Patch, Plot, Row
 from banditlab.text.words import counted, sentence
 
 from ...charts import drawing as d
-from ...charts.axes import value_axis
 from ...charts.scale import extent
-from ...theme import YOU, theme
+from ...theme import YOU
 from ..arm_chart import ArmChart, best_arms
-from ..context_panels import AXIS, Panels, true_ends
-from ..key import Entry, paint_key
+from ..context_panels import TRUE_LINES, context_panel, pulls_of, true_ends, true_lines
 
 _MOST_DOTS, _MOST_TOLD = 100, 8
-#: A chart this tall has a key, in a line of this height.
-_LARGE, _KEY = 200, 22
+#: A chart this tall has a key; one this tall, room for numbers on their sides.
+_LARGE, _LOW = 200, 130
 #: Steps of the golden ratio scatter dots evenly, and the same way every time.
 _SCATTER = (np.arange(10_000) * 0.618034 + 0.5) % 1 - 0.5
 
@@ -48,85 +47,75 @@ class PayoutChart(ArmChart):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        if self._stage is None:
-            return
-        if self._stage.machine.contexts is not None and (self._you or self._stage.revealed):
-            self._draw_against_contexts(painter, self._stage)
-            return
-        problem, you = self._stage.machine.problem, self._you
-        means = () if self.truth is None else self.truth
+        if (stage := self._stage) and (self._you or stage.revealed):
+            layout = self.laid_out()
+            self.plot, self.scale = layout.frame.area, layout.frame.y
+            layout.paint(painter)
+            self.draw_grip(painter)
+        elif stage:
+            self._invite(painter, stage.story.invitation)
+
+    def described(self) -> Plot:
+        assert self._stage is not None
+        slot = max(1, self.room.width() - 40) / self.arms
+        if self._stage.machine.contexts is None:
+            return self._by_arm(self._stage, slot)
+        return self._against_contexts(self._stage, slot)
+
+    def _by_arm(self, stage: GameSnapshot, slot: float) -> Plot:
+        problem, you, sign = stage.machine.problem, self._you, self.words.shown(1)
+        means = np.empty(0) if self.truth is None else self.truth
         shapes = [problem.distribution(mean, arm) for arm, mean in enumerate(means)]
         bulk = [shape.values[shape.weights > 0.05 * shape.weights.max()] for shape in shapes]
-        seen = [self.words.shown(1) * values for values in (you.rewards, *bulk)]
-        noise = problem.conditions(1).noise
-        low, high = (-0.12, 1.12) if problem.bounded else extent(seen, 4 * noise)
-        numbers = [] if self.truth is None else list(map(self.words.number, self.truth))
-        slot, large = (self.room.width() - 40) / self.arms, self.room.height() > _LARGE
-        widest = max((d.text_width(number, 11, 500) for number in numbers), default=0)
-        upright = widest + 2 < slot
-        top = 4 if not numbers else 24 if upright else widest + 10
-        self.lay_out(low, high, top=top + _KEY * large, bottom=21 + 18 * self._counted)
-        if len(you) or shapes:
-            self._draw_axis(painter)
-        else:
-            self._invite(painter, self._stage.story.invitation)
-            return
-        for arm in best_arms(self.truth):
-            lane = d.around(self.x_of(arm), self.plot.center().y(), self.slot, self.plot.height())
-            d.box(painter, lane.adjusted(0, -top, 0, 0), theme.colour("gold", 0.13), 8)
-        self.draw_numbers(painter, None, best_arms(self.truth))
-        if large:
-            key: list[Entry] = [("pull", f"one {self.words.pull}"), ("level", "your average")]
-            key += (
-                []
-                if self.truth is None
-                else [("truth", "true mean"), ("spread", "what it pays, wider where likelier")]
-            )
-            paint_key(painter, QRectF(0, 1, self.room.width(), 16), "", tuple(key), YOU)
-        if self._counted:
-            self._draw_counts(painter)
-        self._draw_shapes(painter, shapes)
-        for arm in np.flatnonzero(you.counts).tolist():
-            self._draw_rewards(painter, arm)
-        self.draw_truth(painter)
-        if numbers:
-            self._draw_true_numbers(painter, numbers, upright, top)
+        seen = [sign * values for values in (you.rewards, *bulk)]
+        ends = (-0.12, 1.12) if problem.bounded else extent(seen, 4 * problem.conditions(1).noise)
+        patches, boxes = [], []
+        for x, shape in enumerate(shapes, 1):
+            y, half = sign * shape.values, min(0.4, 42 / slot) * shape.weights
+            if shape.discrete:
+                thick = 7 * (ends[1] - ends[0]) / max(60, self.room.height())
+                boxes.append(Boxes(TRUTH, x - half, x + half, y - thick, y + thick, 0.3, True))
+            else:
+                y, half = y[::2], half[::2] / shape.weights.max()
+                patches.append(Patch(TRUTH, x + np.r_[-half, half[::-1]], np.r_[y, y[::-1]], 0.3))
+        key = [self._dot_key(), Line("your average", YOU, width=3)]
+        if shapes:
+            key.append(Line("true mean", TRUTH, style="diamond"))
+            key.append(Line("what it pays, wider where likelier", TRUTH, style="bars", opacity=0.3))
+        held = self.truth_in_hand
+        return Plot(
+            "",
+            Axis("", 0.5, self.arms + 0.5),
+            Axis("", *ends),
+            tuple(self._rewards(slot)),
+            tuple(patches),
+            truths=() if held is None else tuple(enumerate((sign * held).tolist(), 1)),
+            boxes=tuple(boxes),
+            arms=Arms(self.arms, best_arms(self.truth), self._true_row(slot), self._counts(slot)),
+            compact=True,
+            key=tuple(key) * (self.room.height() > _LARGE),
+        )
 
-    def _draw_against_contexts(self, painter: QPainter, stage: GameSnapshot) -> None:
-        words, you, large = self.words, self._you, self.room.height() > _LARGE
+    def _against_contexts(self, stage: GameSnapshot, slot: float) -> Plot:
+        words, you, now = self.words, self._you, stage.next_context
         weights = stage.machine.weights if stage.revealed else None
         seen = [you.rewards, *([] if weights is None else [true_ends(weights)])]
         least = 4 * stage.machine.problem.conditions(1).noise
-        span = extent([words.shown(1) * values for values in seen], least)
-        self.lay_out(*span, top=4 + _KEY * large, bottom=21 + AXIS)
-        panels = Panels(self, stage.next_context)
-        self._draw_axis(painter)
-        if weights is not None:
-            panels.draw_true_lines(painter, weights)
-        panels.draw_axes(painter)
-        panels.draw_pulls(painter, you, theme.colour("ink", 0.6))
-        self.draw_numbers(painter, None, [], AXIS)
-        if large:
-            key: list[Entry] = [("pull", f"one {words.pull}")]
-            key += [] if weights is None else [("dotted", "true mean"), ("gold", "the best there")]
-            key += [] if stage.next_context is None else [("upright", "now")]
-            title = f"{sentence(words.reward_noun)} {words.context.range}"
-            paint_key(painter, QRectF(0, 1, self.room.width(), 16), title, tuple(key), YOU)
+        ends = extent([words.shown(1) * values for values in seen], least)
+        radius = min(max(3, self.room.height() / 100), 5, slot / 30 + 1)
+        panels = tuple(
+            context_panel(words, now, slot, [*truth, pulls_of(you, arm, words, 0.6, radius)])
+            for arm, truth in enumerate(true_lines(weights, words, self.arms))
+        )
+        key = self._dot_key(), *(() if weights is None else TRUE_LINES)
+        key += () if now is None else (Line("now", YOU, style="mark", width=1),)
+        large = self.room.height() > _LARGE
+        y = Axis(f"{sentence(words.reward_noun)} {words.context.range}" * large, *ends)
+        x, arms = Axis("", 0.5, self.arms + 0.5), Arms(self.arms)
+        return Plot("", x, y, arms=arms, panels=panels, compact=True, key=key * large)
 
-    def _draw_axis(self, painter: QPainter) -> None:
-        ticks = self.scale.ticks(max(24, self.plot.height() / 9))
-        value_axis(painter, self.plot, self.scale, ticks)
-
-    def _draw_shapes(self, painter: QPainter, shapes: list[Distribution]) -> None:
-        for arm, shape in enumerate(shapes):
-            x, ys = self.x_of(arm), self.scale(self.words.shown(1) * shape.values)
-            d.ink(painter, theme.colour("gold", 0.3))
-            half = min(0.4 * self.slot, 42)
-            if shape.discrete:
-                for y, chance in zip(ys, shape.weights, strict=True):
-                    painter.drawRoundedRect(d.around(x, y, 2 * half * chance, 12), 3, 3)
-            else:
-                d.violin(painter, x, (half * shape.weights / shape.weights.max())[::2], ys[::2])
+    def _dot_key(self) -> Line:
+        return Line(f"one {self.words.pull}", YOU, style="dots", opacity=0.35, width=3.5)
 
     def _invite(self, painter: QPainter, invitation: str) -> None:
         d.box(painter, self.room, "window", 8)
@@ -139,41 +128,35 @@ class PayoutChart(ArmChart):
             )
             d.text(painter, place, words, "muted" if row else "ink", size)
 
-    def _draw_rewards(self, painter: QPainter, arm: int) -> None:
-        x, half, paid = self.x_of(arm), min(0.28 * self.slot, 44), self._you.paid_by(arm)
-        xs = x + 1.5 * half * _SCATTER[: len(paid)][-_MOST_DOTS:]
-        ys = self.scale(self.words.shown(1) * paid[-_MOST_DOTS:])
-        d.ink(painter, theme.colour("ink", 0.35))
-        radius = min(max(3, self.room.height() / 90), 7, self.slot / 8)
-        for centre in map(QPointF, xs.tolist(), ys.tolist()):
-            painter.drawEllipse(centre, radius, radius)
-        y = self.y_of(self._you.averages[arm])
-        d.line(painter, d.pen("ink", max(2.2, radius / 2)), x - half, y, x + half, y)
+    def _rewards(self, slot: float) -> Iterator[Line]:
+        """For each arm that you have pulled, a dot for each reward, and their average."""
+        half, sign = min(0.28, 44 / slot), self.words.shown(1)
+        radius = min(max(3, self.room.height() / 90), 7, slot / 8)
+        for arm in np.flatnonzero(self._you.counts).tolist():
+            paid = sign * self._you.paid_by(arm)
+            x = arm + 1 + 1.5 * half * _SCATTER[: len(paid)][-_MOST_DOTS:]
+            yield Line("", YOU, x, paid[-_MOST_DOTS:], "dots", opacity=0.35, width=radius)
+            across = np.array([arm + 1 - half, arm + 1 + half])
+            yield Line("", YOU, across, np.full(2, paid.mean()), width=max(2.2, radius / 2))
 
-    def _draw_counts(self, painter: QPainter) -> None:
-        words, counts = self.words, self._you.counts.tolist()
+    def _counts(self, slot: float) -> Row | None:
+        if not self._counted:
+            return None
+        words, counts = self.words, self._you.counts
         told = [counted(count, words.pull, words.pulls) for count in counts]
-        if max(map(d.text_width, told)) > self.slot - 4:
+        if max(map(d.text_width, told)) > slot - 4:
             told = [f"×{count}" for count in counts]
-        for arm, count in enumerate(told):
-            place = d.around(self.x_of(arm), self.plot.bottom() + 30, self.slot)
-            most = counts[arm] == max(counts)
-            d.text(painter, place, count, "ink" if most else "muted", 12, 600 if most else 400)
+        return Row("", told, np.flatnonzero(counts == counts.max()).tolist())
 
-    def _draw_true_numbers(
-        self, painter: QPainter, numbers: list[str], upright: bool, height: float
-    ) -> None:
-        middle, best = self.plot.top() - height / 2, best_arms(self.truth)
-        d.text(painter, d.around(self.plot.left() - 20, middle, 30), "true", size=11, align=d.RIGHT)
+    def _true_row(self, slot: float) -> Row | None:
+        if self.truth is None:
+            return None
+        numbers = list(map(self.words.number, self.truth))
         widest = max(d.text_width(number, 11, 500) for number in numbers)
-        size = max(11, min(16, int(11 * (self.slot - 10) / widest)))
-        for arm, number in enumerate(numbers):
-            painter.save()
-            painter.translate(self.x_of(arm), middle)
-            painter.rotate(0 if upright else -90)
-            place = d.around(0, 0, self.slot if upright else 60)
-            d.text(painter, place, number, "ink", size, 600 if arm in best else 400)
-            painter.restore()
+        if (turned := widest + 2 >= slot) and self.room.height() < _LOW:
+            return None
+        size = max(11, min(16, int(11 * (slot - 10) / widest)))
+        return Row("true", numbers, best_arms(self.truth), size, turned)
 
     def _describe(self, arm: int) -> str:
         words, you = self.words, self._you

@@ -20,8 +20,8 @@ from ...widgets.segmented import Segmented
 from ..machine.moving_means import MeansChart
 from ..machine.payouts import PayoutChart
 from ..session import PlaySession
-from .standings import LuckTable, RankChart, Standings
-from .timeline import Player, Timeline, TimelineKey
+from .standings import PlayerTable, RankChart, regret_and_luck, total_and_regret
+from .timeline import Player, Timeline
 
 #: The agents' runs do not depend on your pulls, so they are started this many before your last.
 _HEAD_START = 10
@@ -42,8 +42,9 @@ class DebriefPanel(Card):
         self.headline, self.regret = wrapped(role="banner"), wrapped(role="lead")
         self.earned, self.habit, self.luck = Note("muted"), wrapped(), wrapped()
         self.truth, self.means = PayoutChart(counted=True), MeansChart()
-        self.standings, self.split = Standings("Standings"), LuckTable("Regret and luck")
-        self.timeline, self.ranks = Timeline(tallest=240), RankChart()
+        self.standings = PlayerTable("Standings", total_and_regret, bold=1)
+        self.split = PlayerTable("Regret and luck", regret_and_luck, bold=-1)
+        self.timeline, self.ranks = Timeline(large=True), RankChart()
         self.progress = QProgressBar(maximum=100, textVisible=False)
         self.progress.setMaximumSize(120, 8)
         self.progress.setAccessibleName("Ranking progress")
@@ -91,11 +92,10 @@ class DebriefPanel(Card):
         self._result = result = Row(self.truth, self.means, beside, spacing=24)
         for part, share in (self.truth, 66), (self.means, 66):
             result.body.setStretchFactor(part, share)
-        key = TimelineKey(height=22)
         runs = wrapped(f"One game can be luck, so each agent played this machine {RUNS} times.")
         pages = {
             "Result": result,
-            "Exploring": Column(self.habit, key, self.timeline, stretch=self.timeline),
+            "Exploring": Column(self.habit, self.timeline, stretch=self.timeline),
             "Luck": Column(self.luck, self.split, stretch=self.split),
             "Your rank": Column(
                 row(runs, self.progress, stretch=runs), self.ranks, stretch=self.ranks

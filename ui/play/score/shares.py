@@ -1,22 +1,19 @@
 """For each player, the share of its pulls so far that each arm has had."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from banditlab.play.game_snapshot import GameSnapshot
+from banditlab.plot import TRUTH, Axis, Note, Patch, Plot, Tag
 from banditlab.text.words import percent
 
-from ...charts import drawing as d
-from ...charts.axes import step_axis, value_axis
 from ...charts.canvas import ChartWidget
-from ...charts.scale import Scale
 from ...charts.thinning import spaced
-from ...theme import theme
+from ...theme import YOU
 from .timeline import Player
 
 _MOST_POINTS = 80
 _SHADES = (0.2, 0.42)
+_SHARES = Axis("", 0, 1, ticks=tuple((share, percent(share)) for share in (0, 0.5, 1)))
 
 
 class SharesChart(ChartWidget):
@@ -32,36 +29,25 @@ class SharesChart(ChartWidget):
         self.setAccessibleDescription(" ".join(map(self._describe, players)))
         self.update()
 
-    def draw(self, painter: QPainter) -> None:
-        if not self._players:
-            return
-        room = self.room.adjusted(44, 17, 0, -18)
-        up = Scale(0, 1, room.bottom(), room.top())
-        value_axis(painter, room, up, tuple((share, percent(share)) for share in (0, 0.5, 1)))
-        pitch = (room.width() + 10) / len(self._players)
-        steps = max(2, *(len(player.history) for player in self._players))
-        names = d.apart([player.name for player in self._players], pitch - 10, 12, 600)
-        for number, (player, name) in enumerate(zip(self._players, names, strict=True)):
-            area = QRectF(room.left() + number * pitch, room.top(), pitch - 10, room.height())
-            above = QRectF(area.left(), 0, area.width(), 16)
-            d.text(painter, above, name, theme.player_text(player.number), 12, 600, d.LEFT)
-            across = Scale(1, steps, area.left(), area.right())
-            step_axis(painter, area, across)
-            if len(player.history):
-                self._draw_bands(painter, player, across, up)
+    def described(self) -> Plot:
+        x = Axis.of_steps(1, max([2, *(len(player.history) for player in self._players)]))
+        panels = tuple(self._panel(player, x) for player in self._players)
+        return Plot("", x, _SHARES, panels=panels, compact=True)
 
-    def _draw_bands(self, painter: QPainter, player: Player, across: Scale, up: Scale) -> None:
+    def _panel(self, player: Player, x: Axis) -> Plot:
+        name = Tag(player.name, player.number, 1)
+        if not len(player.history):
+            return Plot("", x, _SHARES, tags=(name,))
         steps = spaced(0, len(player.history), _MOST_POINTS)
-        shares, xs = player.history.shares(steps), across(steps + 1.0)
-        edges = up(1 - np.c_[np.zeros(len(steps)), shares.cumsum(axis=1)])
+        shares, xs, bands, numbers = player.history.shares(steps), steps + 1.0, [], []
+        edges = 1 - np.c_[np.zeros(len(steps)), shares.cumsum(axis=1)]
         for order, arm in enumerate(np.flatnonzero(shares[-1]).tolist()):
-            top, bottom = edges[:, arm], edges[:, arm + 1]
-            shade = theme.player(player.number, _SHADES[order % 2])
-            d.ink(painter, "gold" if self._best[arm] else shade)
-            painter.drawPolygon(d.points(np.r_[xs, xs[::-1]], np.r_[top, bottom[::-1]]))
-            if bottom[-1] - top[-1] >= 11 and xs[-1] - xs[0] > 18:
-                place = d.around(xs[-1] - 9, (top[-1] + bottom[-1]) / 2, 18)
-                d.text(painter, place, str(arm + 1), "#1c2230" if self._best[arm] else "ink", 11)
+            top, bottom, best = edges[:, arm], edges[:, arm + 1], self._best[arm]
+            colour, opacity = (TRUTH, 1) if best else (player.number, _SHADES[order % 2])
+            bands.append(Patch.between(colour, xs, bottom, top, opacity))
+            middle, size = (top[-1] + bottom[-1]) / 2, (xs[-1] - 1, shares[-1, arm])
+            numbers.append(Note(xs[-1], middle, str(arm + 1), *size, -1, TRUTH if best else YOU))
+        return Plot("", x, _SHARES, patches=tuple(bands), notes=tuple(numbers), tags=(name,))
 
     def _describe(self, player: Player) -> str:
         counts = player.history.counts

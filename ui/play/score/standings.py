@@ -1,43 +1,50 @@
 """The debrief's tables and histograms: who came where, by how much luck, and among many runs."""
 
+from collections.abc import Callable
+
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from banditlab.play.game_snapshot import GameSnapshot
+from banditlab.play.machine import History
 from banditlab.play.review.outcome import place, split
 from banditlab.play.review.ranking import Ranking
+from banditlab.plot import Axis, Boxes, Line, Note, Plot
 from banditlab.text.words import written
 
 from ...charts import drawing as d
-from ...charts.axes import bottom_axis
 from ...charts.canvas import ChartWidget
-from ...charts.scale import Scale, extent
-from ...theme import YOU, theme
+from ...charts.scale import extent
+from ...theme import YOU
 from ...widgets.labels import plain_tooltip
+from .table import Rows, Table
 from .timeline import Player
 
+#: A player's figures, by their headings.
+_Cells = Callable[[History, GameSnapshot], dict[str, str]]
 _BINS = 48
-_HEAD, _GAP = 24, 9
+_HEAD, _MARGINS = 24, 18
+#: The most that a row may measure, and that a column may have to spare.
+_TALLEST, _AIRIEST = 96, 110
 
 
 class PlayerTable(ChartWidget):
-    """A row for each player, the best total first, as large as the room allows."""
+    """A row for each player, the best total first, as large as the room allows.
 
-    def __init__(self, name: str) -> None:
+    The total is in the column `bold`, counting the names as 0.
+    """
+
+    def __init__(self, name: str, cells: _Cells, bold: int) -> None:
         super().__init__(name)
-        self._rows: list[tuple[Player, dict[str, str]]] = []
-
-    def cells(self, player: Player, stage: GameSnapshot) -> dict[str, str]:
-        """By their headings."""
-        raise NotImplementedError
+        self._cells, self._bold = cells, bold
+        self._rows: Rows = []
 
     def show_players(self, players: list[Player], stage: GameSnapshot) -> None:
         self._rows = []
         for player in sorted(players, key=lambda player: -player.history.total):
             others = [other.history.total for other in players if other is not player]
             name = f"{place(player.history.total, others).replace('joint ', '=')}  {player.name}"
-            self._rows.append((player, {"": name, **self.cells(player, stage)}))
+            self._rows.append((player.number, {"": name, **self._cells(player.history, stage)}))
         told = (", ".join(f"{k} {v}".strip() for k, v in cells.items()) for _, cells in self._rows)
         self.setAccessibleDescription(" ".join(f"{row}." for row in told))
         self.update()
@@ -46,60 +53,34 @@ class PlayerTable(ChartWidget):
         if not self._rows:
             return
         room, headings = self.room, list(self._rows[0][1])
-        height = min(96.0, (room.height() - _HEAD) / len(self._rows))
-        for size in range(
-            max(10, min(int(0.5 * height), max(18, min(28, int(room.width() / 19))))), 9, -1
-        ):
-            widths = [self._width(heading, size) for heading in headings]
-            if (spare := room.width() - sum(widths) - _GAP * (len(widths) + 1)) >= 0:
+        width, height = (
+            room.width() - _MARGINS,
+            min(_TALLEST, (room.height() - _HEAD) / len(self._rows)),
+        )
+        largest = min(int(0.5 * height), max(18, min(28, int(room.width() / 19))))
+        for size in range(max(10, largest), 9, -1):
+            if (table := Table(self._rows, size, headings[self._bold])).width <= width:
                 break
-        widths[0] += min(0, spare)
-        extra = min(max(0, spare) / (len(widths) - 1), 110)
-        width = sum(widths) + _GAP * (len(widths) + 1) + extra * (len(widths) - 1)
-        left = (room.width() - width) / 2
-        top = (room.height() - _HEAD - height * len(self._rows)) / 2 + _HEAD
-        names = d.apart([cells[""] for _, cells in self._rows], widths[0], size, 600)
-        for number, (player, cells) in enumerate(self._rows):
-            x, y = left + _GAP, top + number * height
-            if player.number == YOU:
-                d.box(painter, QRectF(left, y + 1, width, height - 2), "sunken", 8)
-            paint = theme.player_text(player.number)
-            d.text(
-                painter, QRectF(x, y, widths[0], height), names[number], paint, size, 600, d.LEFT
-            )
-            x += widths[0]
-            for heading, wide in zip(headings[1:], widths[1:], strict=True):
-                cell = QRectF(x, y, wide + extra + _GAP, height)
-                weight = 600 if heading.endswith("Total") else 400
-                d.text(painter, cell, cells[heading], "ink", size, weight, d.RIGHT)
-                if not number:
-                    above = QRectF(x, top - _HEAD, cell.width(), _HEAD)
-                    d.text(painter, above, heading, size=min(14, size), align=d.RIGHT)
-                x = cell.right()
-
-    def _width(self, heading: str, size: int) -> float:
-        cells = (d.text_width(cells[heading], size, 600) for _, cells in self._rows)
-        return max(d.text_width(heading, min(14, size)), *cells) + 1
+        width = min(width, table.width + _AIRIEST * (len(headings) - 1))
+        middle = d.around(*room.center().toTuple(), width, _HEAD + height * len(self._rows))
+        table.paint(painter, middle, _HEAD, mark_you=True)
 
 
-class Standings(PlayerTable):
-    def cells(self, player: Player, stage: GameSnapshot) -> dict[str, str]:
-        regret = stage.words.amount(player.history.regret)
-        return {"Total": stage.total(player.history), "Regret": regret}
+def total_and_regret(history: History, stage: GameSnapshot) -> dict[str, str]:
+    return {"Total": stage.total(history), "Regret": stage.words.amount(history.regret)}
 
 
-class LuckTable(PlayerTable):
-    def cells(self, player: Player, stage: GameSnapshot) -> dict[str, str]:
-        """Each row is a sum, in the story's units."""
-        words = stage.words
-        best, regret, luck = split(player.history, words.decimals)
-        kind = "" if not luck else " (lucky)" if luck > 0 else " (unlucky)"
-        return {
-            f"Best {words.arm_noun}, on average": words.amount(words.shown(best)),
-            f"{'+' if words.minimise else '−'} Regret": words.amount(regret),
-            "+ Luck": written(words.shown(luck), words.decimals, signed=bool(luck)) + kind,
-            "= Total": stage.total(player.history),
-        }
+def regret_and_luck(history: History, stage: GameSnapshot) -> dict[str, str]:
+    """Each row is a sum, in the story's units."""
+    words = stage.words
+    best, regret, luck = split(history, words.decimals)
+    kind = "" if not luck else " (lucky)" if luck > 0 else " (unlucky)"
+    return {
+        f"Best {words.arm_noun}, on average": words.amount(words.shown(best)),
+        f"{'+' if words.minimise else '−'} Regret": words.amount(regret),
+        "+ Luck": written(words.shown(luck), words.decimals, signed=bool(luck)) + kind,
+        "= Total": stage.total(history),
+    }
 
 
 class RankChart(ChartWidget):
@@ -118,31 +99,28 @@ class RankChart(ChartWidget):
         self.setToolTip(plain_tooltip("\n".join(filter(None, (f.error for f in ranking.fields)))))
         self.update()
 
-    def draw(self, painter: QPainter) -> None:
+    def described(self) -> Plot:
         if not (fields := self.ranking.fields):
-            return
-        plot = self.room.adjusted(4, 16, -4, -36)
+            return super().described()
+        rows, yours, room = len(self._rivals), self._yours, self.room
         bulk = [np.percentile(s.regrets, (0, 99)) for s in fields if s.regrets.size]
-        across = Scale(*extent([*bulk, [0, self._yours]], self._least), plot.left(), plot.right())
-        height = plot.height() / len(self._rivals)
-        edges, size = np.linspace(across.low, across.high, _BINS + 1), min(15, int(height / 2))
-        x = across(self._yours)
-        d.line(painter, d.pen("ink", 1.6), x, plot.top(), x, plot.bottom())
-        d.text(painter, d.around(min(max(x, 14), plot.right() - 10), 7, 30), "you", "ink", 13, 600)
-        told = d.apart(self._sentences, plot.width(), size, 600)
+        low, high = extent([*bulk, [0, yours]], self._least)
+        edges, height = np.linspace(low, high, _BINS + 1), max(1, room.height() - 36) / rows
+        lefts, rights = edges[:-1], edges[1:] - (high - low) / room.width()
+        worse, size = (lefts + rights) / 2 > yours, max(1, min(15, int(height / 2)))
+        told = d.apart(self._sentences, room.width() - 12, size, 600)
+        # Each sentence stands on the side that is away from your line.
+        end, side = (low, 1) if yours > (low + high) / 2 else (high, -1)
+        bars, notes = [], []
         for number, (field, rival) in enumerate(zip(fields, self._rivals, strict=False)):
-            floor = plot.top() + (number + 1) * height
-            counts = np.histogram(field.regrets.clip(across.low, across.high), edges)[0]
-            for low, count in zip(edges, counts / max(1, counts.max()), strict=False):
-                tall = count * (height - size - 10)
-                bar = QRectF(across(low), floor - tall, plot.width() / _BINS - 1, tall)
-                worse = low + (edges[1] - edges[0]) / 2 > self._yours
-                painter.fillRect(bar, theme.player(rival.player, 0.9 if worse else 0.35))
-            wide = d.text_width(told[number], size, 600) + 6
-            left = plot.left() if x > plot.center().x() else plot.right() - wide
-            words = QRectF(left, floor - height + 3, wide, size + 5)
-            painter.fillRect(words, d.colour("surface"))
-            d.text(painter, words, told[number], theme.player_text(rival.player), size, 600)
-        bottom_axis(painter, plot, across, across.ticks(70), self.room.right())
-        below = QRectF(plot.left(), plot.bottom() + 20, plot.width(), 16)
-        d.text(painter, below, "Regret of a whole game (less is better)")
+            floor, player = rows - 1 - number, rival.player
+            counts = np.histogram(field.regrets.clip(low, high), edges)[0]
+            tops = floor + counts / max(1, counts.max()) * (1 - (size + 10) / height)
+            for some, opacity in (worse, 0.9), (~worse, 0.35):
+                bars.append(Boxes(player, lefts[some], rights[some], floor, tops[some], opacity))
+            top = floor + 1 - (size + 5) / height
+            notes.append(Note(end, top, told[number], side=side, player=player, heading=size))
+        x = Axis("Regret of a whole game (less is better)", low, high, stressed=((yours, "you"),))
+        you = Line("", YOU, np.array([yours]), np.zeros(1), "mark")
+        y = Axis("", 0, rows, ticks=())
+        return Plot("", x, y, (you,), notes=tuple(notes), boxes=tuple(bars), compact=True)

@@ -1,27 +1,35 @@
 """Who chose which arm when: numbered cells for recent steps, or marks for the whole game."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QSizePolicy
 
-from banditlab.numerics.arrays import Flags, Indices
+from banditlab.numerics.arrays import Flags, Indices, Reals
 from banditlab.play.game_snapshot import GameSnapshot
 from banditlab.play.machine import History
 from banditlab.play.review.debrief import habits, motives
+from banditlab.plot import ALERT, GROUND, PLAIN, Axis, Boxes, Line, Note, Plot, Tag
 
 from ...charts import drawing as d
-from ...charts.axes import step_axis
 from ...charts.canvas import Canvas, ChartWidget
-from ...charts.scale import Scale
+from ...charts.legend import Legend
+from ...charts.marks import Frame
+from ...charts.painting import Layout
 from ...theme import YOU, theme
 
 _CELL = 21
 _SPOKEN_STEPS = 20
 #: The opacity of your colour where you explored. Gold is kept for the truth.
 _EXPLORED = 0.3
+_KEY = (
+    Line("explored", YOU, style="bars", opacity=_EXPLORED),
+    Line("costliest habit", ALERT, width=2.5),
+)
+#: About what the names and the step numbers take of the room.
+_NAMES, _NUMBERS = 90, 19
 
 
 @dataclass(frozen=True)
@@ -42,35 +50,22 @@ class Player:
 class TimelineKey(Canvas):
     """What the marks on your own row mean."""
 
-    def __init__(self, height: int = 0) -> None:
+    def __init__(self) -> None:
         super().__init__("Filled: you explored. Underlined: your costliest habit")
-        self._height = height
-        if height:
-            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, round(self._height * theme.scale))
 
     def draw(self, painter: QPainter) -> None:
-        x, y = 0.0, self.room.center().y()
-        long = self.room.width() > 340
-        for paint, height, words in (
-            (theme.player(YOU, _EXPLORED), 12, "you explored" if long else "explored"),
-            (theme.colour("error"), 3, "costliest habit" if self.room.width() > 270 else "habit"),
-        ):
-            d.box(painter, d.around(x + 6, y, 12, height), paint, 3)
-            d.text(painter, QRectF(x + 16, y - 8, 100, 16), words, align=d.LEFT)
-            x += d.text_width(words) + 27
+        Legend(_KEY, self.room.translated(0, self.room.center().y() - 8), title="").paint(painter)
 
 
 class Timeline(ChartWidget):
+    """A `large` one has taller rows, and its own key."""
+
     step_clicked = Signal(int)
 
-    def __init__(self, tallest: float = 34) -> None:
+    def __init__(self, *, large: bool = False) -> None:
         super().__init__("Arms chosen")
-        self._tallest = tallest
-        self._players: list[Player] = []
-        self._across = Scale(0, 1, 0, 1)
+        self._large = large
+        self._rows: list[tuple[Player, History]] = []
         self._judged: History | None = None
         #: For each of your pulls, once the game is over.
         self.explored: Flags | None = None
@@ -79,7 +74,8 @@ class Timeline(ChartWidget):
     def show_players(
         self, players: list[Player], stage: GameSnapshot, step: int, *, whole: bool, marked: bool
     ) -> None:
-        self._players, self._step, self._whole = players, step, whole
+        self._rows = [(player, history) for player in players for history in player.lines]
+        self._step, self._whole = step, whole
         you = stage.you if marked else None
         if you is not self._judged:
             self._judged, self.explored, self.costly = you, None, None
@@ -89,84 +85,125 @@ class Timeline(ChartWidget):
         self.setAccessibleDescription(" ".join(map(self._describe, players)))
         self.update()
 
+    def laid_out(self) -> Layout:
+        size = self.room.size()
+        size.setHeight(self._row_height * len(self._rows) + _NUMBERS + 22 * self._large)
+        return Layout(self.described(), size)
+
+    def described(self) -> Plot:
+        """Row n lies between −n and −n − 1, and step t is centred on t."""
+        (first, last), rows = self._steps_shown, self._rows
+        boxes, numbers, names = list[Boxes](), list[Note](), []
+        for row, (player, history) in enumerate(rows):
+            name = (
+                ("  first line", PLAIN) if history is player.ghost else (player.name, player.number)
+            )
+            names.append(Tag(*name, -row - 0.5))
+            boxes += self._boxes(-row, player, history)
+            if not self._in_cells and self._row_height > 42:
+                numbers += self._numbers(-row, history)
+        now = Line("", YOU, np.array([self._step + 0.5]), np.zeros(1), "mark", width=1)
+        return Plot(
+            "",
+            Axis.of_steps(first + 0.5, last + 0.5),
+            Axis("", -len(rows), 0, ticks=()),
+            (now,) * (first < self._step < self._longest),
+            notes=tuple(numbers),
+            tags=tuple(names),
+            boxes=tuple(boxes),
+            compact=True,
+            key=_KEY * self._large,
+        )
+
     def draw(self, painter: QPainter) -> None:
-        if not self._players:
-            return
-        room = self.room
-        names = min(110, max(d.text_width(player.name, 12, 500) for player in self._players) + 10)
-        plot = room.adjusted(max(names, 72), 0, 0, -15)
-        longest = max(len(player.history) for player in self._players)
-        cells = max(1, int(plot.width() / _CELL))
-        whole = self._whole and longest > cells
-        first = 0 if whole else max(0, min(longest - cells, (self._step or longest) - cells + 3))
-        self._across = Scale(first, longest if whole else first + cells, plot.left(), plot.right())
-        rows = [(player, history) for player in self._players for history in player.lines]
-        height = min(self._tallest, plot.height() / len(rows))
-        size = max(1, min(12, int(height) - 1))
-        labels = d.apart([player.name for player, _ in rows], plot.left() - 6, size, 500)
-        for number, (player, history) in enumerate(rows):
-            place = QRectF(plot.left(), number * height + 1, plot.width(), height - 2)
-            name, paint = labels[number], theme.player_text(player.number)
-            if history is player.ghost:
-                name, paint = "  first line", theme.colour("muted")
-            label = QRectF(0, place.top(), plot.left() - 6, place.height())
-            d.text(painter, label, name, paint, size, 500, d.LEFT)
-            (self._draw_marks if whole else self._draw_cells)(painter, place, player, history)
-        plot.setBottom(len(rows) * height - 2)
-        middles = Scale(first + 0.5, self._across.high + 0.5, plot.left(), plot.right())
-        step_axis(painter, plot, middles)
-        if first < self._step < longest:
-            x = self._across(self._step)
-            d.line(painter, d.pen("ink"), x, 0, x, plot.bottom() + 2)
+        if self._rows:
+            (layout := self.laid_out()).paint(painter)
+            for row in range(len(self._rows) * self._in_cells):
+                self._draw_cells(painter, layout.frame, row)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        x = event.position().x() / theme.scale
-        if x >= self._across.start and event.button() == Qt.MouseButton.LeftButton:
-            self.step_clicked.emit(int(self._across.value_at(x)) + 1)
+        if self._rows and event.button() == Qt.MouseButton.LeftButton:
+            across, x = self.laid_out().frame.x, self.pointed_at(event).x()
+            if x >= across.start:
+                self.step_clicked.emit(round(across.value_at(x)))
 
-    def _draw_cells(self, painter: QPainter, row: QRectF, player: Player, history: History) -> None:
-        first, last, yours = int(self._across.low), int(self._across.high), player.number == YOU
-        pitch, arms = row.width() / (last - first), history.arms[first:last].tolist()
+    @property
+    def _longest(self) -> int:
+        return max(len(history) for _, history in self._rows)
+
+    @property
+    def _cells(self) -> int:
+        return max(1, int((self.room.width() - _NAMES) / _CELL))
+
+    @property
+    def _in_cells(self) -> bool:
+        return not self._whole or self._longest <= self._cells
+
+    @property
+    def _steps_shown(self) -> tuple[int, int]:
+        if not self._in_cells:
+            return 0, self._longest
+        first = max(0, min(self._longest, (self._step or self._longest) + 3) - self._cells)
+        return first, first + self._cells
+
+    @property
+    def _row_height(self) -> float:
+        free = max(1, self.room.height() - _NUMBERS - 22 * self._large)
+        return min(240 if self._large else 34, free / len(self._rows))
+
+    def _boxes(self, top: int, player: Player, history: History) -> Iterator[Boxes]:
+        pixel, steps, yours = 1 / self._row_height, np.arange(len(history)), player.number == YOU
+        if yours and self.costly is not None:
+            spans = self._spans(steps[self.costly])
+            yield Boxes(ALERT, *spans, top - 1, top - 1 + 2 * pixel)
+        if self._in_cells:
+            return
+        # A gap stays above the underline, since the dark theme's red is as light as the fill.
+        inside = top - 1 + (3 if yours and self.costly is not None else 1) * pixel, top - pixel
+        yield Boxes(GROUND, 0.5, self._longest + 0.5, *inside, rounded=True)
+        if yours and self.explored is not None:
+            yield Boxes(YOU, *self._spans(steps[self.explored]), *inside, _EXPLORED)
+        opacity = 0.5 if history is player.ghost else 1
+        for left, right, y, _ in self._runs(top, history):
+            yield Boxes(player.number, left, right, y - 2.5 * pixel, y, opacity)
+
+    def _numbers(self, top: int, history: History) -> Iterator[Note]:
+        """Beside the runs that are long enough, on the side where the row has room."""
+        least = 24 * self._longest / self.room.width()
+        for lefts, rights, y, arm in self._runs(top, history):
+            y += (-19 if y > top - 0.5 else -1) / self._row_height
+            for x in ((lefts + rights) / 2)[rights - lefts > least].tolist():
+                yield Note(x, y, str(arm + 1))
+
+    def _runs(self, top: int, history: History) -> Iterator[tuple[Reals, Reals, float, int]]:
+        """For each arm, its spans and their height in the row, with arm 1 at the top."""
+        pixel, last = 1 / self._row_height, history.machine.arms - 1
+        for arm in np.flatnonzero(history.counts).tolist():
+            y = top - 2 * pixel - (1 - 7 * pixel) * arm / last
+            yield *self._spans(np.flatnonzero(history.arms == arm)), y, arm
+
+    def _spans(self, steps: Indices) -> tuple[Reals, Reals]:
+        """Where each run of steps begins and ends. Those that would touch are joined."""
+        first, last = self._steps_shown
+        apart = (
+            np.diff(steps, prepend=-np.inf, append=np.inf) > 1 + (last - first) / self.room.width()
+        )
+        return steps[apart[:-1]] + 0.5, steps[apart[1:]] + 1.5
+
+    def _draw_cells(self, painter: QPainter, frame: Frame, row: int) -> None:
+        """Up close the chart is a table, and its cells are drawn from copies."""
+        (player, history), (first, last) = self._rows[row], self._steps_shown
+        yours, arms = player.number == YOU, history.arms[first:last].tolist()
+        pitch, top = frame.area.width() / (last - first), round(frame.y(-row)) + 1
+        height = self._row_height - (4 if yours and self.costly is not None else 2)
         usual = "ghost" if history is player.ghost else player.number
         for place, step in enumerate(range(first, last)):
-            cell = QRectF(
-                round(row.x() + place * pitch) + 1, round(row.y()), int(pitch) - 2, row.height()
-            )
+            cell = QRectF(round(frame.area.x() + place * pitch) + 1, top, int(pitch) - 2, height)
             arm = arms[place] if place < len(arms) else None
-            judged = yours and arm is not None
-            explored = judged and self.explored is not None and self.explored[step]
+            explored = (
+                yours and arm is not None and self.explored is not None and self.explored[step]
+            )
             d.stamp(painter, cell, _draw_cell, arm, "explored" if explored else usual)
-            if judged and self.costly is not None and self.costly[step]:
-                _underline(painter, row, cell.left() - 1, pitch)
-
-    def _draw_marks(self, painter: QPainter, row: QRectF, player: Player, history: History) -> None:
-        """A mark's height in the row is its arm, with arm 1 at the top."""
-        d.box(painter, row, "window", 3)
-        steps = np.arange(len(history))
-        if player.number == YOU and self.explored is not None:
-            for x, width in self._spans(steps[self.explored]):
-                painter.fillRect(
-                    QRectF(x, row.top(), width, row.height()), theme.player(YOU, _EXPLORED)
-                )
-            for x, width in self._spans(steps[self.costly]) if self.costly is not None else ():
-                _underline(painter, row, x, width)
-        down = Scale(0, history.machine.arms - 1, row.top() + 1, row.bottom() - 4)
-        paint = theme.player(player.number, 0.5 if history is player.ghost else 1)
-        for arm in np.flatnonzero(history.counts).tolist():
-            for x, width in self._spans(steps[history.arms == arm]):
-                painter.fillRect(QRectF(x, down(arm), width, 2.5), paint)
-                if width > 24 and row.height() > 40:
-                    y = down(arm) + (10 if down(arm) < row.center().y() else -7)
-                    d.text(painter, d.around(x + width / 2, y, 24), str(arm + 1), "ink", 11)
-
-    def _spans(self, steps: Indices) -> list[tuple[float, float]]:
-        """The left edge and width of each run of steps, joined where they would touch."""
-        if not len(steps):
-            return []
-        lefts, rights = self._across(steps), self._across(steps + 1)
-        apart = lefts[1:] - rights[:-1] > 1
-        lefts, rights = lefts[np.r_[True, apart]], rights[np.r_[apart, True]]
-        return list(zip(lefts.tolist(), np.maximum(rights - lefts, 1).tolist(), strict=True))
 
     def _describe(self, player: Player) -> str:
         steps = range(len(player.history))[-_SPOKEN_STEPS:]
@@ -179,12 +216,6 @@ class Timeline(ChartWidget):
         return f"{player.name}, from step {steps.start + 1}: {', '.join(arms) or 'nothing yet'}."
 
 
-def _underline(painter: QPainter, row: QRectF, x: float, width: float) -> None:
-    """With a gap above it, since the dark theme's red is as light as the fill."""
-    painter.fillRect(QRectF(x, row.bottom() - 2, width, 1), d.colour("surface"))
-    painter.fillRect(QRectF(x, row.bottom() - 1, width, 2), d.colour("error"))
-
-
 def _draw_cell(painter: QPainter, cell: QRectF, arm: int | None, look: int | str) -> None:
     """`look` is a player's number, ``explored`` or ``ghost``."""
     if arm is None:
@@ -192,14 +223,9 @@ def _draw_cell(painter: QPainter, cell: QRectF, arm: int | None, look: int | str
         return
     if look == "ghost":
         d.box(painter, cell.adjusted(0.5, 0.5, -0.5, -0.5), None, 4, "border")
+    elif isinstance(look, int):
+        d.box(painter, cell, theme.player_tint(look), 4)
     else:
-        d.box(
-            painter,
-            cell,
-            theme.player_tint(look)
-            if isinstance(look, int)
-            else theme.player(YOU, 1.4 * _EXPLORED),
-            4,
-        )
+        d.box(painter, cell, theme.player(YOU, 1.4 * _EXPLORED), 4)
     paint = "muted" if look == "ghost" else "ink"
     d.text(painter, cell, str(arm + 1), paint, min(11, int(cell.height())))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
@@ -46,23 +45,21 @@ class Report(Picture):
         super().__init__(QSizeF(_WIDTH, round(height)), self._draw, state.experiment.title)
 
     def _keys(self, state: ViewState) -> list[Line]:
-        none = np.empty(0)
         keys = [
-            Line(label, state.players[place], none, none)
+            Line(label, state.players[place])
             for place, label in enumerate(state.labels)
             if place not in state.hidden and needs_result(state.experiment)
         ]
         if any(line.style == "pinned" for plot in self._plots for line in plot.lines):
             keys += [
-                Line(f"Pinned: {pin.result.label}", pin.player, none, none, "pinned")
+                Line(f"Pinned: {pin.result.label}", pin.player, style="pinned")
                 for pin in state.pins
             ]
         return keys
 
     def _draw(self, painter: QPainter) -> None:
         for plot, place in zip(self._plots, _PLACES[len(self._plots)], strict=True):
-            painter.translate(place.topLeft())
-            Layout(plot, place.size()).paint(painter)
-            painter.translate(-place.topLeft())
+            with d.moved(painter, place.x(), place.y()):
+                Layout(plot, place.size()).paint(painter)
         self._legend.paint(painter)
         d.paragraph(painter, QRectF(0, self._legend.bottom + 8, _WIDTH, 1e4), self.caption)

@@ -9,7 +9,7 @@ import numpy as np
 from banditlab.agents.base import MOST_PULLED
 from banditlab.experiment import Experiment
 from banditlab.numerics.arrays import Reals
-from banditlab.plot import Axis, Note, Patch, Plot, Spot, Tag
+from banditlab.plot import TRUTH, Axis, Note, Patch, Plot, Spot, Tag
 from banditlab.testbed.single_runs.run_distributions import (
     first_means,
     grouped,
@@ -19,7 +19,6 @@ from banditlab.testbed.single_runs.run_distributions import (
 from banditlab.text.words import Words, brief, counted, decimals_for, percent
 
 from ...charts.scale import Scale
-from ...theme import YOU
 from ..view_state import ViewState
 
 MOST_BARS = 50
@@ -156,7 +155,7 @@ def arms(scene: ViewState) -> Plot:
         else:
             widths = widths / rewards.weights.max()
         x, y = arm + np.r_[widths, -widths[::-1]], np.r_[values, values[::-1]]
-        patches.append(Patch(YOU, x, y, 0.55 if mean == means.max() else 0.22, true=True))
+        patches.append(Patch(TRUTH, x, y, 0.55 if mean == means.max() else 0.22))
         notes.append(Note(arm, mean, words.number(mean), 1))
     up = Axis.around("Reward", [patch.y for patch in patches])
     spots = []

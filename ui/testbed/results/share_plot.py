@@ -31,8 +31,8 @@ def shares(scene: ViewState) -> Plot:
         edges = base + _FILL * np.vstack([np.zeros(len(steps)), parts.cumsum(axis=0)])
         along = np.log(steps) / np.log(x.high) if x.log else (steps - 1) / (x.high - 1)
         for band, name in enumerate(names):
-            outline = np.r_[steps, steps[::-1]], np.r_[edges[band], edges[band + 1, ::-1]]
-            patches.append(Patch(player, *outline, _SHADES[band % len(_SHADES)]))
+            shade = _SHADES[band % len(_SHADES)]
+            patches.append(Patch.between(player, steps, edges[band], edges[band + 1], shade))
             # Its name goes where it is thickest, clear of both ends.
             at = int((parts[band] * (along > 0.15) * (along < 0.88)).argmax())
             if thickness := parts[band, at] * (0.15 < along[at] < 0.88):

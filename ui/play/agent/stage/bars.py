@@ -8,7 +8,6 @@ from banditlab.agents.explain.pictures import Bonuses, Estimates, Probabilities
 from banditlab.text.words import percent
 
 from ....charts import drawing as d
-from ...key import draw_guess
 from .keys import guesses
 from .marks import Marks
 
@@ -27,7 +26,8 @@ class EstimateMarks(Marks[Estimates]):
             elif guessed[arm]:
                 y = at.y_of(estimate)
                 self._bar(arm, floor if from_zero else y, y, 0.5)
-                draw_guess(self.painter, at.x_of(arm), y, self.half, self._edge(arm))
+                hollow = d.around(at.x_of(arm), y, 2 * self.half, 4)  # no reward is behind it
+                d.box(self.painter, hollow, "surface", 0, self._edge(arm))
                 self.labels.keep_clear(at.x_of(arm), y, 2 * self.half, 3)
             else:
                 y = at.y_of(estimate)

@@ -10,21 +10,23 @@ from banditlab.agents.explain.pictures import Bonuses, Estimates, Picture, Poste
 from banditlab.numerics.arrays import Reals
 from banditlab.play.moment import Moment, wins
 from banditlab.play.stories import StoryName
+from banditlab.plot import Row
 from banditlab.text.words import percent
 
+from ....charts import axes
 from ....charts import drawing as d
-from ....charts.axes import value_axis, value_margin
+from ....charts.columns import NUMBERS, paint_numbers, paint_row
+from ....charts.legend import Legend
+from ....charts.painting import paint_panels
 from ....charts.scale import Scale
 from ....theme import theme
 from ...arm_chart import Columns, best_arms
-from ...context_panels import AXIS, Panels
-from ...key import paint_key
 from ...machine.artwork import TOKENS, Face
 from .bars import BonusMarks, ChanceMarks, EstimateMarks
 from .beliefs import BeliefMarks
 from .keys import Span, axis_title, count_text, key_of, rows_of, span_of
 from .labels import BAND, Labeller
-from .lines import paint_lines
+from .lines import AtContext, fitted_lines
 from .marks import Marks
 from .wheel import has_wheel, paint_wheel
 
@@ -34,7 +36,7 @@ _MARKS: dict[type[Picture], type[Marks[Any]]] = {
     Probabilities: ChanceMarks,
     Posteriors: BeliefMarks,
 }
-_ROW, _NUMBERS, _KEY, _TALLY = 15, 21, 20, 46
+_ROW, _KEY, _TALLY = 15, 20, 46
 #: An arm drawn smaller than this could not be read, so its number stands in for it.
 _SMALLEST_ZOOM = 0.5
 
@@ -58,10 +60,10 @@ class Drawing(Columns):
     ) -> None:
         self.moment, self.words, self.arms = moment, moment.words, len(moment.picture.count)
         width, self._height = size.width(), size.height()
-        self._width, self._numbers = width, numbers
+        self._numbers = numbers
         low, high = span or span_of([moment])
         self._wheel, above = _wheel_room(size) if has_wheel(moment.picture) else (QRectF(), 0)
-        left = value_margin(low, high, 0.7 * self._height)
+        left = axes.value_margin(Scale(low, high, 0.7 * self._height, 0).ticks(24))
         if labels and isinstance(moment.picture, Probabilities) and moment.picture.name:
             left = max(left, d.text_width(moment.picture.name, 11) + 6)
         right = width - 2 - (0 if above else 1.06 * self._wheel.width())
@@ -71,15 +73,15 @@ class Drawing(Columns):
         self._labelled, self._rows = labels, rows_of(moment, slot > 36) if labels else []
         if (labels or (numbers and self._height > 190)) and not self._zoom and slot > 13:
             name = d.fitting((self.words.pulls, "N"), left - 3, 11)
-            self._rows.insert(0, (name, list(map(count_text, moment.picture.count))))
+            self._rows.insert(0, Row(name, list(map(count_text, moment.picture.count))))
         self._keyed = labels and self._height > 190
         self.key_room = QRectF(0, above + 1, int(width), 16)
         top = above + _KEY * self._keyed + 4 + (_TALLY if moment.samples is not None else 0)
         top += 0 if moment.chances is None else 18
-        under = _ROW * len(self._rows) + (art.height * zoom + 8 if self._zoom else _NUMBERS)
+        under = _ROW * len(self._rows) + (art.height * zoom + 8 if self._zoom else NUMBERS)
         under += 8 * bool(self._zoom and self._rows)
         #: How far under the plot the arms' numbers begin.
-        self._drop = AXIS if moment.fits else 0
+        self._drop = axes.NUMBERS if moment.fits else 0
         under += self._drop
         self.plot = QRectF(left, top, right - left, max(10, self._height - top - under))
         self._type = 12 + sum(slot > 30 * n and self.plot.height() > 85 * n for n in (2, 3, 5, 6))
@@ -107,31 +109,33 @@ class Drawing(Columns):
             ticks = tuple(tick for tick in ticks if tick[0] <= 1)
         if self._keyed and len(ticks) > 2 and self.scale(ticks[-1][0]) < plot.top() + 7:
             ticks = ticks[:-1]  # its number would touch the key
-        value_axis(painter, plot, self.scale, ticks)
+        axes.value_axis(painter, plot, self.scale, ticks)
         self._draw_marks(painter, blend)
         if self._wheel.isValid():
             paint_wheel(painter, self._wheel, moment, eased if moment.phase is Phase.SCORE else 1)
         if self._zoom:
             self._draw_machines(painter, arm, blend)
         else:
-            self.draw_numbers(painter, arm, best_arms(moment.truth), self._drop)
-        first = plot.bottom() + self._drop + _ROW / 2 + (10 if self._zoom else _NUMBERS - 1)
-        for row, (name, values) in enumerate(self._rows):
-            self._draw_row(painter, first + _ROW * row, name, values)
+            above = plot.adjusted(0, 0, 0, self._drop)
+            paint_numbers(painter, above, self.arms, best_arms(moment.truth), arm)
+        first = plot.bottom() + self._drop + _ROW / 2 + (10 if self._zoom else NUMBERS - 1)
+        for number, row in enumerate(self._rows):
+            paint_row(painter, plot, first + _ROW * number, row)
         if moment.chances is not None:
             told = [percent(chance, short=self.slot < 75) for chance in moment.chances]
-            self._draw_row(painter, plot.top() - 13, "chance", told, 600)
+            paint_row(painter, plot, plot.top() - 13, Row("chance", told, bold=range(self.arms)))
         if moment.samples is not None:
             self._draw_tally(painter, moment.samples, blend)
         if self._keyed:
-            paint_key(painter, self.key_room, axis_title(moment), key_of(moment), moment.player)
+            Legend(key_of(moment), self.key_room, title=axis_title(moment)).paint(painter)
 
     def _draw_marks(self, painter: QPainter, blend: float) -> None:
         moment, eased = self.moment, d.eased(blend)
         sparse = not self._labelled and self.slot < 48
         at: Columns = self
         if moment.fits:
-            paint_lines(painter, at := Panels(self, moment.context), moment, eased)
+            paint_panels(painter, fitted_lines(moment, self, eased), self.plot, self.scale)
+            at = AtContext(self, moment.context)
             at.mark_width *= 1 if moment.samples is None else 4
         labeller = Labeller(painter, at, self._type, moment.player, sparse=sparse)
         labeller.silent = not self._numbers
@@ -149,9 +153,8 @@ class Drawing(Columns):
             left, top = round(self.x_of(arm) - middle * width), round(self._height) - height - 3
             place, face = QRectF(left, top, width, height), _face(moment, arm, arm == pulled)
             if arm == pulled and moment.phase is Phase.REWARD and blend < 1:
-                painter.translate(place.topLeft())
-                _draw_token(painter, place, moment.story, face, blend)
-                painter.translate(-place.topLeft())
+                with d.moved(painter, left, top):
+                    _draw_token(painter, place, moment.story, face, blend)
             else:
                 d.stamp(painter, place, _draw_token, moment.story, face, 1.0)
 
@@ -166,18 +169,6 @@ class Drawing(Columns):
             place = d.around(x, floor - height - 9, self.slot + 6)
             d.text(painter, place, str(won), "ink" if won else "muted", self._type, 600)
 
-    def _draw_row(
-        self, painter: QPainter, y: float, name: str, values: list[str], weight: int = 400
-    ) -> None:
-        d.text(painter, QRectF(0, y - 8, self.plot.left() - 2, 16), name, size=11, align=d.RIGHT)
-        paint = "muted" if weight == 400 else "ink"
-        for arm, value in enumerate(values):
-            value = d.fitting(
-                (value, value.replace(" ", ""), value.removesuffix(" %")), self.slot - 4
-            )
-            if d.text_width(value, 9, weight) <= self.slot:
-                d.text(painter, d.around(self.x_of(arm), y, self.slot), value, paint, 12, weight)
-
 
 def _wheel_room(size: QSizeF) -> tuple[QRectF, float]:
     """Beside the columns or, in a narrow chart, above them; and the height that it takes there."""
@@ -185,7 +176,7 @@ def _wheel_room(size: QSizeF) -> tuple[QRectF, float]:
         height = min(130, 0.36 * size.height())
         return QRectF(size.width() / 2 - 36, 0, 108, height), height
     width = max(54, min(0.15 * size.width(), 0.45 * size.height(), 230))
-    return QRectF(size.width() - width, 0, width, size.height() - _NUMBERS), 0
+    return QRectF(size.width() - width, 0, width, size.height() - NUMBERS), 0
 
 
 def _face(moment: Moment, arm: int, pulled: bool) -> Face:
@@ -204,7 +195,5 @@ def _draw_token(
     painter: QPainter, place: QRectF, story: StoryName, face: Face, moment: float
 ) -> None:
     art = TOKENS[story]
-    painter.save()
     painter.scale(place.width() / art.width, place.height() / art.height)
     art.draw(painter, face, moment, False)
-    painter.restore()

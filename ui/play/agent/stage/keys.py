@@ -1,6 +1,7 @@
 """What stands around each kind of picture: its axis, its key, its rows of numbers, its reading."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,11 +10,12 @@ from banditlab.agents.explain.chances import drawn_chance
 from banditlab.agents.explain.pictures import Bonuses, Estimates, Picture, Posteriors, Probabilities
 from banditlab.numerics.arrays import Reals
 from banditlab.play.moment import Moment
+from banditlab.plot import TRUTH, Line, Row
 from banditlab.text.words import Words, brief, percent, sentence, written
 
 from ....charts.scale import extent
-from ...context_panels import true_ends
-from ...key import Entry
+from ....theme import YOU
+from ...context_panels import TRUE_LINES, true_ends
 
 Span = tuple[float, float]
 
@@ -67,37 +69,38 @@ def axis_title(moment: Moment) -> str:
     return title + f" {words.context.range}" * bool(moment.fits)
 
 
-def key_of(moment: Moment) -> tuple[Entry, ...]:
+def key_of(moment: Moment) -> list[Line]:
     """What the marks mean, the most important first. It also names the formulas' letters."""
-    picture = moment.picture
-    key: list[Entry]
+    picture, own = moment.picture, partial(Line, player=moment.player)
+    level, bar = partial(own, width=3.5), partial(own, style="bars", opacity=0.3)
+    dot = partial(Line, player=YOU, style="dots")
     match picture:
         case _ if moment.fits and moment.samples is None:
-            key = [("level", "fit"), ("bar", moment.fits.band)]
-            key += [("dot", "score")] if isinstance(picture, Bonuses) else []
-            key += [] if moment.fits.drawn is None else [("thin", "one random draw")]
+            key = [level("fit"), bar(moment.fits.band)]
+            key += [dot("score")] if isinstance(picture, Bonuses) else []
+            key += [] if moment.fits.drawn is None else [Line("one random draw", YOU, width=1.5)]
         case Probabilities():
             key = []
         case Bonuses():
             doubt = f"bonus, for doubt after N {moment.words.pulls}"
-            key = [("level", f"{picture.name} Q"), ("bar", doubt), ("dot", "score")]
+            key = [level(f"{picture.name} Q"), bar(doubt), dot("score")]
         case Estimates():
-            key = [("level", f"{picture.name} Q")]
-            key += [("guess", "first guess, not yet tried")] if guesses(moment).any() else []
+            key = [level(f"{picture.name} Q")]
+            if guesses(moment).any():
+                key.append(own("first guess, not yet tried", style="hollow"))
         case _:
-            key = [("belief", "belief about the mean, taller when less sure")]
+            key = [own("belief about the mean, taller when less sure", style="violin")]
             if moment.samples is not None:
-                key.append(("dot", "a draw that won"))
+                key.append(dot("a draw that won"))
             elif np.isfinite(getattr(picture, "draw", np.nan)).any():
-                key.append(("dot", "one random draw θ"))
+                key.append(dot("one random draw θ"))
     if moment.truth is not None and not isinstance(picture, Probabilities):
         where = "" if moment.context is None else f" {moment.words.context.at([moment.context])}"
-        key.append(("dotted", "true mean") if moment.fits else ("truth", f"true mean{where}"))
-        key += [("gold", "the best there")] if moment.fits else []
+        key += TRUE_LINES if moment.fits else [Line(f"true mean{where}", TRUTH, style="diamond")]
     if moment.step and moment.phase is Phase.UPDATE and moment.samples is None:
-        key.append(("before", "before"))
-    key += [("pull", f"its {moment.words.pulls}")] if moment.fits and moment.past else []
-    return tuple(key)
+        key.append(own("before", style="dashes", width=1))
+    pulls = dot(f"its {moment.words.pulls}", opacity=0.35, width=3.5)
+    return [*key, pulls] if moment.fits and moment.past else key
 
 
 def guesses(moment: Moment) -> np.ndarray:
@@ -107,21 +110,21 @@ def guesses(moment: Moment) -> np.ndarray:
     return np.asarray(untried & (not moment.agent.full_feedback and not moment.fits))
 
 
-def rows_of(moment: Moment, wide: bool) -> list[tuple[str, list[str]]]:
+def rows_of(moment: Moment, wide: bool) -> list[Row]:
     """The rows of small numbers under the columns, apart from the counts."""
     picture, step, words, rows = moment.picture, moment.step, moment.words, []
     if picture.forgotten is not None:
-        rows.append(("forgot", list(map(count_text, picture.forgotten))))
+        rows.append(Row("forgot", list(map(count_text, picture.forgotten))))
     if isinstance(picture, Probabilities) and picture.name:
         weights = picture.shown_weights(words)
-        rows.append((picture.name, [written(weight, 1 + wide) for weight in weights]))
+        rows.append(Row(picture.name, [written(weight, 1 + wide) for weight in weights]))
     if isinstance(picture, Posteriors) and picture.family == "beta":
         pairs = np.hstack(picture.beta_parameters())
-        rows.append(("Beta", [f"{brief(a)}, {brief(b)}" for a, b in pairs]))
+        rows.append(Row("Beta", [f"{brief(a)}, {brief(b)}" for a, b in pairs]))
     if moment.agent.full_feedback:
         told = brief if words.outcomes else words.number
         seen = step.all_rewards if step and moment.reward is not None else None
-        rows.append(("", []) if seen is None else ("saw", [told(reward) for reward in seen]))
+        rows.append(Row("", []) if seen is None else Row("saw", [told(reward) for reward in seen]))
     return rows
 
 

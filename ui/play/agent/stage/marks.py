@@ -1,6 +1,5 @@
 """What the marks of every kind of picture share: the winner's line, the reward and the truth."""
 
-import functools
 from dataclasses import fields, replace
 from typing import Generic, TypeVar, cast
 
@@ -126,10 +125,10 @@ class Marks(Generic[P]):
 
     def _fill(self, arm: int, strength: float = 1) -> d.Paint:
         alpha = 0.24 if self.chosen is None else 0.42 if arm == self.chosen else 0.16
-        return _shade(self.moment.player, alpha * strength, theme.dark)
+        return d.player(self.moment.player, alpha * strength)
 
     def _edge(self, arm: int) -> d.Paint:
-        return _shade(self.moment.player, 1 if self.chosen in (None, arm) else 0.65, theme.dark)
+        return d.player(self.moment.player, 1 if self.chosen in (None, arm) else 0.65)
 
     def _bar(self, arm: int, start: float, end: float, strength: float = 1) -> None:
         place = d.around(self.at.x_of(arm), (start + end) / 2, 2 * self.half, abs(end - start))
@@ -145,11 +144,6 @@ class Marks(Generic[P]):
             self.painter, x, y, radius, "ink" if self.chosen in (None, arm) else "muted", "surface"
         )
         self.labels.keep_clear(x, y, radius, radius)
-
-
-@functools.cache
-def _shade(player: int, alpha: float, dark: bool) -> d.Paint:
-    return theme.player(player, alpha)
 
 
 def _between(old: Picture, new: Picture, share: float) -> Picture:

@@ -110,6 +110,10 @@ class Decision:
     chosen: int
     before: State
 
+    def held(self, name: str) -> Any:
+        """The chosen arm's entry in a table of the state."""
+        return self.before[name][self.chosen]
+
 
 @dataclass(slots=True)
 class Step(Decision):
@@ -119,6 +123,14 @@ class Step(Decision):
     reward: float
     all_rewards: Reals | None
     after: State
+
+    def learnt(self, name: str) -> Any:
+        """The pulled arm's entry in a table of the new state."""
+        return self.after[name][self.arm]
+
+    def change(self, name: str) -> tuple[Any, Any]:
+        """That entry, before and after."""
+        return self.before[name][self.arm], self.learnt(name)
 
 
 class Phase(IntEnum):

@@ -6,7 +6,7 @@ from ..numerics.arrays import Indices, Reals, softmax
 from ..problems import Conditions
 from ..settings import PerArm, parameter
 from .base import Agent, State
-from .explain.softmax import SoftmaxNarrator
+from .explain.chances import SoftmaxNarrator
 from .shared.assumptions import fixed_means
 from .shared.averages import AveragingLearner
 from .shared.parameters import first_estimate

@@ -3,18 +3,15 @@
 import numpy as np
 
 from ..agents.base import Decision, Phase, State, Step
-from ..agents.explain.narrator import Explanation, Line, Narrator
-from ..agents.explain.phrases import known, reward_line
+from ..agents.explain.narrator import Explanation, Line, Lines, Narrator
+from ..agents.explain.phrases import known
 from ..agents.explain.pictures import Bonuses, Estimates, Picture
 from ..numerics.arrays import Reals
 from ..text.words import Words
 
 
 class OwnNarrator(Narrator):
-    def deed(self, decision: Decision, phase: Phase, words: Words) -> str:
-        if phase is Phase.SCORE:
-            return "is asked to choose"
-        return super().deed(decision, phase, words)
+    first_deed = "is asked to choose"
 
     def picture(self, state: State) -> Picture:
         count, estimates, scores = state["count"], state.get("estimates"), state.get("scores")
@@ -68,7 +65,7 @@ class OwnNarrator(Narrator):
         new = _estimate(step.after, step.arm)
         return [
             Line("A ← agent.choose()", Phase.CHOOSE, words.arm(step.chosen)),
-            reward_line(step, words),
+            Lines(step, words).reward(),
             Line("agent.update(A, r)", Phase.UPDATE, words.value(new) if np.isfinite(new) else ""),
         ]
 

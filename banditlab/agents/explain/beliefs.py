@@ -3,18 +3,13 @@
 from ...numerics.arrays import Reals, beta_moments
 from ...text.words import Words, brief, sentence
 from ..base import Decision, Phase, State, Step
-from .narrator import Explanation, Line, Narrator
-from .phrases import looks_better, moved, reward_line
+from .narrator import Explanation, Line, Lines, Narrator
+from .phrases import averaged, looks_better
 from .pictures import Posteriors
 
 
 class ThompsonNarrator(Narrator):
-    scoring = "Draw"
-
-    def deed(self, decision: Decision, phase: Phase, words: Words) -> str:
-        if phase is Phase.SCORE:
-            return "draws once from each belief"
-        return super().deed(decision, phase, words)
+    scoring, first_deed = "Draw", "draws once from each belief"
 
     def picture(self, state: State) -> Posteriors:
         count, draw = state["count"], state["draw"]
@@ -51,53 +46,38 @@ class ThompsonNarrator(Narrator):
         )
 
     def explain_update(self, step: Step, words: Words) -> Explanation:
-        before, after, arm = step.before, step.after, step.arm
-        old, new = (self.picture(state) for state in (before, after))
-        change = _belief_change(old, new, arm, words)
-        if "a" in before:
-            a, b, new_a, new_b = (
-                brief(state[key][arm]) for state in (before, after) for key in "ab"
-            )
-            reward = brief(step.reward)
+        change = _belief_change(
+            self.picture(step.before), self.picture(step.after), step.arm, words
+        )
+        if "a" in step.before:
+            a, new_a, b, new_b, r = map(brief, (*step.change("a"), *step.change("b"), step.reward))
             return Explanation(
                 f"{change} It is now Beta({new_a}, {new_b}).",
-                rf"a \leftarrow a + r = {a} + {reward} = {new_a}, \qquad "
-                rf"b \leftarrow b + 1 - r = {b} + 1 - {reward} = {new_b}",
+                rf"a \leftarrow a + r = {a} + {r} = {new_a}, \qquad "
+                rf"b \leftarrow b + 1 - r = {b} + 1 - {r} = {new_b}",
             )
-        count, prior_pulls = after["count"][arm], after["prior_pulls"][arm]
-        share = rf"\frac{{1}}{{{brief(count + prior_pulls)}}}"
-        return Explanation(
-            change,
-            rf"N \leftarrow {count:.0f}, \qquad "
-            rf"m \leftarrow m + \frac{{1}}{{N + {brief(prior_pulls)}}}(r - m) = "
-            + moved(before["mean"][arm], share, step.reward, after["mean"][arm], words),
-        )
+        count, prior = step.learnt("count"), step.learnt("prior_pulls")
+        mean = averaged(step, words, f"N + {brief(prior)}", brief(count + prior), Q="m", of="mean")
+        return Explanation(change, rf"N \leftarrow {count:.0f}, \qquad {mean}")
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
-        after, arm = step.after, step.arm
-        if "a" in after:
+        lines = Lines(step, words)
+        if "a" in step.after:
             belief = "Beta(a(i), b(i))"
             updates = [
-                ("a(A) ← a(A) + r", brief(after["a"][arm])),
-                ("b(A) ← b(A) + 1 − r", brief(after["b"][arm])),
+                lines.number("a(A) ← a(A) + r", "a"),
+                lines.number("b(A) ← b(A) + 1 − r", "b"),
             ]
         else:
             belief = "Normal(m(i), s(i)²)"
+            n = brief(step.learnt("count") + step.learnt("prior_pulls"))
             updates = [
-                (
-                    "N(A) ← N(A) + 1;  n ← N(A) + σ²/σ₀²",
-                    "n = " + brief(after["count"][arm] + after["prior_pulls"][arm]),
-                ),
-                ("m(A) ← m(A) + (r − m(A)) / n", words.value(after["mean"][arm])),
-                ("s(A) ← σ / √n", words.amount(after["deviation"][arm])),
+                Line("N(A) ← N(A) + 1;  n ← N(A) + σ²/σ₀²", Phase.UPDATE, f"n = {n}"),
+                lines.value("m(A) ← m(A) + (r − m(A)) / n", "mean"),
+                Line("s(A) ← σ / √n", Phase.UPDATE, words.amount(step.learnt("deviation"))),
             ]
-        best = f"{words.highest} {words.number(step.before['draw'][step.chosen])}"
-        return [
-            Line(f"θ(i) ← draw from {belief}", Phase.SCORE, best),
-            Line(f"A ← {words.argmax} θ(i)", Phase.CHOOSE, words.arm(step.chosen)),
-            reward_line(step, words),
-            *(Line(text, Phase.UPDATE, value) for text, value in updates),
-        ]
+        choice = lines.argmax(f"θ(i) ← draw from {belief}", "draw", "A ← {} θ(i)")
+        return [*choice, lines.reward(), *updates]
 
 
 def _why_it_leads(beliefs: Posteriors, arm: int, words: Words) -> str:

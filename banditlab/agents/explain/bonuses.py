@@ -1,4 +1,4 @@
-"""Narrators for the agents that add a bonus to each estimate: UCB, MOSS and KL-UCB."""
+"""Narrators for the agents that add a bonus to each estimate: UCB and its relatives."""
 
 import math
 from abc import abstractmethod
@@ -10,8 +10,8 @@ from ...numerics.arrays import Reals, equal_shares
 from ...text.latex import tex
 from ...text.words import Words, brief, sentence
 from ..base import Decision, Phase, State, Step
-from .narrator import Explanation, Line, Narrator
-from .phrases import average_lines, explain_average, explain_lead, known, looks_better
+from .narrator import Explanation, Line, Lines, Narrator
+from .phrases import explain_average, explain_lead, known, looks_better
 from .pictures import Bonuses
 
 
@@ -23,6 +23,9 @@ class Bonus(NamedTuple):
 
 
 class IndexNarrator(Narrator):
+    #: The estimate, as LaTeX.
+    Q = "Q"
+
     @abstractmethod
     def bonus(self, decision: Decision) -> Bonus: ...
 
@@ -41,7 +44,7 @@ class IndexNarrator(Narrator):
         return Explanation(
             f"Each {words.arm_noun} scores its estimate {words.plus} a bonus for uncertainty: "
             f"the fewer its {words.pulls}, the larger the bonus.",
-            rf"\text{{score}} = Q {words.plus_sign} {self.bonus(decision).formula}",
+            rf"\text{{score}} = {self.Q} {words.plus_sign} {self.bonus(decision).formula}",
         )
 
     def explain_choice(self, decision: Decision, words: Words) -> Explanation:
@@ -54,13 +57,29 @@ class IndexNarrator(Narrator):
                 f"unbounded.{among}",
                 rf"N = 0 \quad\Rightarrow\quad \text{{score}} = {words.plus_sign}\infty",
             )
-        estimate = decision.before["estimate"][arm]
-        bonus = self.bonus(decision)
+        estimate, bonus, plus = decision.held("estimate"), self.bonus(decision), words.plus_sign
         return Explanation(
-            _why_it_leads(decision, words),
-            rf"\text{{score}} = Q {words.plus_sign} {bonus.formula} = "
-            f"{words.tex(estimate)} {words.plus_sign} "
-            f"{bonus.worked} = {words.tex(index[arm])}",
+            self.why_it_leads(decision, words),
+            rf"\text{{score}} = {self.Q} {plus} {bonus.formula} = "
+            f"{words.tex(estimate)} {plus} {bonus.worked} = {words.tex(index[arm])}",
+        )
+
+    def why_it_leads(self, decision: Decision, words: Words) -> str:
+        state, arm = decision.before, decision.chosen
+        index, count, name = state["index"], state["count"], words.arm(arm)
+        if np.count_nonzero(index == index[arm]) > 1:
+            return f"{sentence(explain_lead(index, arm, 'score', words))}."
+        if (leader := looks_better(state["estimate"], arm, words)) is None:
+            return (
+                f"Nothing looks better than {name} so far, and no bonus is large enough to pass it."
+            )
+        doubt = "with its larger bonus"
+        if (pulls := round(count[arm], 1)) < round(count[leader], 1):
+            doubt = f"after only {words.pulls_of(pulls)}"
+            doubt += " that it remembers" if np.any(state.get("forgotten", 0)) else ""
+        return (
+            f"{sentence(words.arm(leader))} looks better so far, but {doubt}, {name} could still "
+            "be the best."
         )
 
     def explain_update(self, step: Step, words: Words) -> Explanation:
@@ -69,28 +88,40 @@ class IndexNarrator(Narrator):
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
         score = f"score(a) ← Q(a) {words.plus_sign} {self.bonus(step).text}"
-        best = f"{words.highest} {words.number(step.before['index'][step.chosen])}"
-        return [
-            Line(score, Phase.SCORE, best),
-            Line(f"A ← {words.argmax} score(a)", Phase.CHOOSE, words.arm(step.chosen)),
-            *self.update_lines(step, words),
-        ]
+        choice = Lines(step, words).argmax(score, "index", "A ← {} score(a)")
+        return choice + self.update_lines(step, words)
 
     def update_lines(self, step: Step, words: Words) -> list[Line]:
-        return average_lines(step, words)
+        return Lines(step, words).average()
 
 
 class UCBNarrator(IndexNarrator):
     def bonus(self, decision: Decision) -> Bonus:
-        c, count = decision.before["c"], decision.before["count"][decision.chosen]
-        worked = rf"{brief(c)}\sqrt{{\frac{{\ln {decision.t}}}{{{count:.0f}}}}}"
-        return Bonus(r"c\sqrt{\frac{\ln t}{N}}", worked, "c·√(ln t / N(a))")
+        return ucb_bonus(decision, "t", decision.t, "t")
+
+
+class TunedNarrator(IndexNarrator):
+    def bonus(self, decision: Decision) -> Bonus:
+        count, bound = f"{decision.held('count'):.0f}", tex(_variance_bound(decision))
+        return Bonus(
+            _tuned("t", "N", "V"), _tuned(decision.t, count, bound), "√(ln t / N(a) · min(¼, V(a)))"
+        )
+
+    def explain_scores(self, decision: Decision, words: Words) -> Explanation:
+        told, formula = super().explain_scores(decision, words)
+        guess = f"V is a generous guess at the variance of its {words.reward_noun}s"
+        return Explanation(f"{told} {guess}: below ¼, it shrinks the bonus.", formula)
+
+    def pseudocode(self, step: Step, words: Words) -> list[Line]:
+        value = brief(_variance_bound(step)) if step.held("count") else ""
+        bound = Line("V(a) ← variance(a) + √(2 ln t / N(a))", Phase.SCORE, value)
+        return [bound, *super().pseudocode(step, words)]
 
 
 class MOSSNarrator(IndexNarrator):
     def bonus(self, decision: Decision) -> Bonus:
         state, clock = decision.before, "T" if decision.before["horizon"] else "t"
-        arms, count = len(state["count"]), tex(state["count"][decision.chosen])
+        arms, count = len(state["count"]), tex(decision.held("count"))
         noise = rf"\cdot {tex(state['noise'])}"
         return Bonus(
             _moss(r"\sigma", clock, "kN", "N"),
@@ -101,8 +132,8 @@ class MOSSNarrator(IndexNarrator):
 
 class KLUCBNarrator(IndexNarrator):
     def bonus(self, decision: Decision) -> Bonus:
-        index, mean = (float(decision.before[of][decision.chosen]) for of in ("index", "estimate"))
-        return Bonus("B", tex(round(index - mean, 4)), "B(a)")
+        bonus = float(decision.held("index")) - float(decision.held("estimate"))
+        return Bonus("B", tex(round(bonus, 4)), "B(a)")
 
     def explain_scores(self, decision: Decision, words: Words) -> Explanation:
         return Explanation(
@@ -114,9 +145,7 @@ class KLUCBNarrator(IndexNarrator):
 
     def explain_choice(self, decision: Decision, words: Words) -> Explanation:
         told, formula = super().explain_choice(decision, words)
-        count, mean, index = (
-            decision.before[name][decision.chosen] for name in ("count", "estimate", "index")
-        )
+        count, mean, index = map(decision.held, ("count", "estimate", "index"))
         if mean < 1:
             formula += (
                 rf", \qquad {count:.0f}\,\text{{kl}}({tex(mean)}, {_short_of_one(index)}) "
@@ -125,38 +154,36 @@ class KLUCBNarrator(IndexNarrator):
         return Explanation(told, formula)
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
-        score, *rest = super().pseudocode(step, words)
         bonus = f"B(a) ← largest B with N·kl({_coins(words)}) ≤ ln t"
-        return [Line(bonus, score.phase), score, *rest]
+        return [Line(bonus, Phase.SCORE), *super().pseudocode(step, words)]
 
 
-def _why_it_leads(decision: Decision, words: Words) -> str:
-    state, arm = decision.before, decision.chosen
-    index, count, name = state["index"], state["count"], words.arm(arm)
-    if np.count_nonzero(index == index[arm]) > 1:
-        return f"{sentence(explain_lead(index, arm, 'score', words))}."
-    if (leader := looks_better(state["estimate"], arm, words)) is None:
-        return f"Nothing looks better than {name} so far, and no bonus is large enough to pass it."
-    doubt = "with its larger bonus"
-    if (pulls := round(count[arm], 1)) < round(count[leader], 1):
-        doubt = f"after only {words.pulls_of(pulls)}"
-        doubt += " that it remembers" if np.any(state.get("forgotten", 0)) else ""
-    return (
-        f"{sentence(words.arm(leader))} looks better so far, but {doubt}, {name} could still be "
-        "the best."
+def ucb_bonus(decision: Decision, clock: str, worked: float, text: str) -> Bonus:
+    """c·√(ln t / N), with another `clock` for t."""
+    c, count = tex(decision.before["c"]), tex(decision.held("count"))
+    return Bonus(
+        rf"c\sqrt{{\frac{{\ln {clock}}}{{N}}}}",
+        rf"{c}\sqrt{{\frac{{\ln {tex(worked)}}}{{{count}}}}}",
+        f"c·√(ln {text} / N(a))",
     )
 
 
 def _bonus_change(step: Step, words: Words) -> str:
     if np.isinf(step.before["estimate"][step.arm]):
         return ""
-    old, new = (
-        state["index"][step.arm] - state["estimate"][step.arm]
-        for state in (step.before, step.after)
-    )
+    old, new = np.subtract(step.change("index"), step.change("estimate"))
     if words.amount(old) == words.amount(new):
         return ""
     return f" Its bonus {'shrinks' if new < old else 'grows'} to {words.amount(new)}."
+
+
+def _variance_bound(decision: Decision) -> float:
+    doubt = 2 * math.log(decision.t) / max(decision.held("count"), 1)
+    return float(decision.held("variance") + math.sqrt(doubt))
+
+
+def _tuned(t: str | int, count: str, bound: str) -> str:
+    return rf"\sqrt{{\frac{{\ln {t}}}{{{count}}}\min(1/4, {bound})}}"
 
 
 def _moss(noise: str, clock: str, share: str, count: str) -> str:

@@ -2,21 +2,16 @@
 
 from ...numerics.arrays import Reals
 from ...text.latex import difference, tex
-from ...text.words import Words, brief, percent, sentence
+from ...text.words import Words, percent, sentence
 from ..base import Decision, Phase, State, Step
 from ..shared.stochastic_policy import LEAST_CHANCE
-from .narrator import Explanation, Line, Narrator
-from .phrases import every_reward_line, reward_line
+from .narrator import Explanation, Line, Lines, Narrator
+from .phrases import explain_average
 from .pictures import Probabilities
 
 
 class ChanceNarrator(Narrator):
-    scoring = "Spin"
-
-    def deed(self, decision: Decision, phase: Phase, words: Words) -> str:
-        if phase is Phase.SCORE:
-            return "spins a wheel of chances"
-        return super().deed(decision, phase, words)
+    scoring, first_deed = "Spin", "spins a wheel of chances"
 
     def chances(self, decision: Decision) -> Reals:
         chances: Reals = decision.before["probability"]
@@ -39,10 +34,7 @@ class ChanceNarrator(Narrator):
 
     def picture(self, state: State) -> Probabilities:
         """Only the ratios of the weights matter, so the largest is shown as 1."""
-        chance = state["probability"]
-        return Probabilities(
-            count=state["count"], probability=chance, weight=chance / chance.max(), name="weight"
-        )
+        return _chances_from(state, "weight", state["probability"] / state["probability"].max())
 
 
 class UniformNarrator(ChanceNarrator):
@@ -57,22 +49,50 @@ class UniformNarrator(ChanceNarrator):
         return Explanation("It learns nothing from that.", r"p(a) \leftarrow p(a)")
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
+        lines = Lines(step, words)
         return [
             Line("p(a) ← 1/k", Phase.SCORE, f"1/{len(step.before['count'])}"),
-            Line("A ← draw from p", Phase.CHOOSE, words.arm(step.chosen)),
-            reward_line(step, words),
+            lines.choice("A ← draw from p"),
+            lines.reward(),
             Line("change nothing", Phase.UPDATE),
         ]
 
 
+class SoftmaxNarrator(ChanceNarrator):
+    def picture(self, state: State) -> Probabilities:
+        return _chances_from(state, "estimate", state["estimate"], of_rewards=True)
+
+    def explain_scores(self, decision: Decision, words: Words) -> Explanation:
+        better, Q = ("lower", "-Q") if words.minimise else ("higher", "Q")
+        return Explanation(
+            f"The {better} its estimate, the greater each {words.arm_noun}’s chance. "
+            "The temperature τ sets how much greater.",
+            rf"p(a) = \frac{{e^{{{Q}(a)/\tau}}}}{{\Sigma_i\, e^{{{Q}(i)/\tau}}}}, \qquad "
+            rf"\tau = {tex(decision.before['temperature'])}",
+        )
+
+    def explain_choice(self, decision: Decision, words: Words) -> Explanation:
+        state, arm, sign = decision.before, decision.chosen, "-" * words.minimise
+        own, heat = words.tex(state["estimate"][arm]), tex(state["temperature"])
+        own = f"-({own})" if words.minimise else own
+        return Explanation(
+            super().explain_choice(decision, words).sentence,
+            rf"P(A = {arm + 1}) = \frac{{e^{{{own}/{heat}}}}}"
+            rf"{{\Sigma_i\, e^{{{sign}Q(i)/{heat}}}}} = {tex(state['probability'][arm])}",
+        )
+
+    def explain_update(self, step: Step, words: Words) -> Explanation:
+        told, formula = explain_average(step, words)
+        return Explanation(f"{told} Its chance {_chance_change(step)}.", formula)
+
+    def pseudocode(self, step: Step, words: Words) -> list[Line]:
+        rule = "softmax(−Q / τ)" if words.minimise else "softmax(Q / τ)"
+        return [*_draw_lines(rule, "p", step, words), *Lines(step, words).average()]
+
+
 class GradientNarrator(ChanceNarrator):
     def picture(self, state: State) -> Probabilities:
-        return Probabilities(
-            count=state["count"],
-            probability=state["probability"],
-            weight=state["preference"],
-            name="preference",
-        )
+        return _chances_from(state, "preference", state["preference"])
 
     def explain_scores(self, decision: Decision, words: Words) -> Explanation:
         return Explanation(
@@ -101,14 +121,14 @@ class GradientNarrator(ChanceNarrator):
         )
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
+        lines = Lines(step, words)
         baseline = f"mean {words.reward_noun} so far" if step.after["uses_baseline"] else "0"
         change = f"α·({' − '.join(_in_order('r', 'b', words))})"
-        preference = brief(step.after["preference"][step.arm])
         return [
             *_draw_lines("softmax(H)", "π", step, words),
-            reward_line(step, words),
+            lines.reward(),
             Line(f"b ← {baseline}", Phase.UPDATE, words.value(step.after["baseline"])),
-            Line(f"H(A) ← H(A) + {change}·(1 − π(A))", Phase.UPDATE, preference),
+            lines.number(f"H(A) ← H(A) + {change}·(1 − π(A))", "preference"),
             Line(f"others: H(a) ← H(a) − {change}·π(a)", Phase.UPDATE),
         ]
 
@@ -123,11 +143,19 @@ class WeightsNarrator(ChanceNarrator):
             rf"\eta = {tex(decision.before['eta'])}",
         )
 
+    def pseudocode(self, step: Step, words: Words) -> list[Line]:
+        lines = Lines(step, words)
+        update = f"L(A) ← L(A) + ({_loss_of('r', words)}) / p(A)"
+        if step.agent.full_feedback:
+            update = f"every a: L(a) ← L(a) + {_loss_of('r(a)', words)}"
+        choice = _draw_lines("softmax(−η·L)", "p", step, words)
+        return [*choice, lines.reward(), lines.number(update, "loss")]
+
 
 class Exp3Narrator(WeightsNarrator):
     def explain_update(self, step: Step, words: Words) -> Explanation:
-        arm = step.arm
-        chance = max(step.before["probability"][arm], LEAST_CHANCE)
+        chance = max(step.before["probability"][step.arm], LEAST_CHANCE)
+        old, new = map(tex, step.change("loss"))
         told = "That is no loss, so no weight changes."
         if step.reward < 1:
             told = (
@@ -136,43 +164,34 @@ class Exp3Narrator(WeightsNarrator):
             )
         return Explanation(
             told,
-            rf"L \leftarrow L + \frac{{{_loss_of('r', words)}}}{{p}} = "
-            rf"{tex(step.before['loss'][arm])} + "
-            rf"\frac{{{_loss_of(words.tex(step.reward), words)}}}{{{tex(chance)}}} = "
-            f"{tex(step.after['loss'][arm])}",
+            rf"L \leftarrow L + \frac{{{_loss_of('r', words)}}}{{p}} = {old} + "
+            rf"\frac{{{_loss_of(words.tex(step.reward), words)}}}{{{tex(chance)}}} = {new}",
         )
-
-    def pseudocode(self, step: Step, words: Words) -> list[Line]:
-        update = f"L(A) ← L(A) + ({_loss_of('r', words)}) / p(A)"
-        return [
-            *_draw_lines("softmax(−η·L)", "p", step, words),
-            reward_line(step, words),
-            Line(update, Phase.UPDATE, brief(step.after["loss"][step.arm])),
-        ]
 
 
 class HedgeNarrator(WeightsNarrator):
     def explain_update(self, step: Step, words: Words) -> Explanation:
-        arm = step.arm
+        old, new = map(tex, step.change("loss"))
         return Explanation(
             f"It sees every {words.arm_noun}’s {words.reward_noun} and adds up all their losses. "
-            f"The chance of {words.arm(arm)} {_chance_change(step)}.",
-            rf"L \leftarrow L + {_loss_of('r', words)} = {tex(step.before['loss'][arm])} + "
-            f"{_loss_of(words.tex(step.reward), words)} = {tex(step.after['loss'][arm])}",
+            f"The chance of {words.arm(step.arm)} {_chance_change(step)}.",
+            rf"L \leftarrow L + {_loss_of('r', words)} = {old} + "
+            f"{_loss_of(words.tex(step.reward), words)} = {new}",
         )
 
-    def pseudocode(self, step: Step, words: Words) -> list[Line]:
-        update = f"every a: L(a) ← L(a) + {_loss_of('r(a)', words)}"
-        return [
-            *_draw_lines("softmax(−η·L)", "p", step, words),
-            every_reward_line(step, words),
-            Line(update, Phase.UPDATE, brief(step.after["loss"][step.arm])),
-        ]
+
+def _chances_from(
+    state: State, name: str, weight: Reals, *, of_rewards: bool = False
+) -> Probabilities:
+    count, p = state["count"], state["probability"]
+    return Probabilities(
+        count=count, probability=p, weight=weight, name=name, of_rewards=of_rewards
+    )
 
 
 def _chance_change(step: Step) -> str:
     """What the update did to the pulled arm's chance."""
-    old, new = (drawn_chance(state["probability"][step.arm]) for state in (step.before, step.after))
+    old, new = map(drawn_chance, step.change("probability"))
     return f"stays at {old}" if old == new else f"goes from {old} to {new}"
 
 
@@ -181,7 +200,7 @@ def _draw_lines(rule: str, symbol: str, step: Step, words: Words) -> list[Line]:
     likeliest = drawn_chance(step.before["probability"].max())
     return [
         Line(f"{symbol} ← {rule}", Phase.SCORE, f"largest {likeliest}"),
-        Line(f"A ← draw from {symbol}", Phase.CHOOSE, words.arm(step.chosen)),
+        Lines(step, words).choice(f"A ← draw from {symbol}"),
     ]
 
 

@@ -5,13 +5,15 @@ import numpy as np
 from ...numerics.arrays import Reals, equal_shares
 from ...text.words import Words, brief, sentence
 from ..base import Decision, Phase, State, Step
-from .narrator import Explanation, Line, Narrator
-from .phrases import average_lines, every_reward_line, explain_average, explain_lead, moved
+from .narrator import Explanation, Line, Lines, Narrator
+from .phrases import averaged, explain_average, explain_lead
 from .pictures import Coin, Estimates
 
 
 class EpsilonGreedyNarrator(Narrator):
     scoring = "Spin"
+    #: The chosen arm and an arm's estimate, as LaTeX.
+    A, Q = "A", "Q(a)"
 
     def first_phase(self, state: State | None) -> str:
         return "Compare" if state and not state["epsilon"] else self.scoring
@@ -48,14 +50,16 @@ class EpsilonGreedyNarrator(Narrator):
     def explain_choice(self, decision: Decision, words: Words) -> Explanation:
         state, arm = decision.before, decision.chosen
         coin, epsilon = Coin(state["coin"], state["epsilon"]).texts()
-        if state["coin"] < state["epsilon"]:
+        if not self.takes_the_best(decision):
             return Explanation(
                 f"The wheel stops on explore, so it ignores its estimates: {words.arm(arm)} "
                 f"is picked at random from all {len(state['count'])}.",
-                rf"u = {coin} < \varepsilon = {epsilon} \quad\Rightarrow\quad A = {arm + 1}",
+                rf"u = {coin} < \varepsilon = {epsilon} \quad\Rightarrow\quad {self.A} = {arm + 1}",
             )
         lead = explain_lead(state["estimate"], arm, "estimate", words)
-        rule = rf"A = \text{{{words.argmax}}}\; Q(a) = {arm + 1}"
+        if "context" in state:
+            lead += f" {words.context.at(state['context'])}"
+        rule = rf"{self.A} = \text{{{words.argmax}}}\; {self.Q} = {arm + 1}"
         if not state["epsilon"]:
             return Explanation(f"It is greedy, and {lead}.", rule)
         return Explanation(
@@ -67,21 +71,22 @@ class EpsilonGreedyNarrator(Narrator):
         return explain_average(step, words, step.after["step_size"])
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
-        return self.choice_lines(step, words) + average_lines(step, words, step.after["step_size"])
+        choice = self.choice_lines("Q(a)", step, words)
+        return choice + Lines(step, words).average(step.after["step_size"])
 
-    def choice_lines(self, step: Step, words: Words) -> list[Line]:
+    def choice_lines(self, estimate: str, step: Step, words: Words) -> list[Line]:
+        lines = Lines(step, words)
         coin, epsilon = Coin(step.before["coin"], step.before["epsilon"]).texts()
-        chosen, skipped = (Phase.CHOOSE, words.arm(step.chosen)), (None, "")
-        explored = step.before["coin"] < step.before["epsilon"]
+        A, exploits = self.A, self.takes_the_best(step)
         return [
             Line("u ← random number in [0, 1)", Phase.SCORE, f"{coin}, ε = {epsilon}"),
-            Line(f"if u < ε: A ← any {words.arm_noun}", *(chosen if explored else skipped)),
-            Line(f"else: A ← {words.argmax} Q(a)", *(skipped if explored else chosen)),
+            lines.choice(f"if u < ε: {A} ← any {words.arm_noun}").only_if(not exploits),
+            lines.choice(f"else: {A} ← {words.argmax} {estimate}").only_if(exploits),
         ]
 
 
 class LeaderNarrator(Narrator):
-    scoring = "Compare"
+    scoring, first_deed = "Compare", "compares the {arm}s"
 
     def picture(self, state: State) -> Estimates:
         average = np.where(state["seen"], state["estimate"], np.nan)
@@ -108,20 +113,18 @@ class LeaderNarrator(Narrator):
         )
 
     def explain_update(self, step: Step, words: Words) -> Explanation:
-        old, new = step.before["estimate"][step.arm], step.after["estimate"][step.arm]
-        share = rf"\frac{{1}}{{{step.after['seen']}}}"
         return Explanation(
             f"Every {words.arm_noun}’s average takes in its own {words.reward_noun}; "
-            f"that of {words.arm(step.arm)} is now {words.value(new)}.",
-            r"Q \leftarrow Q + \frac{1}{t}(r - Q) = " + moved(old, share, step.reward, new, words),
+            f"that of {words.arm(step.arm)} is now {words.value(step.learnt('estimate'))}.",
+            averaged(step, words, "t", str(step.after["seen"])),
         )
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
-        best = f"{words.highest} {words.number(step.before['estimate'][step.chosen])}"
-        new = words.value(step.after["estimate"][step.arm])
+        lines = Lines(step, words)
+        compare, choose = lines.argmax("compare every Q(a)", "estimate", "A ← {} Q(a)")
         return [
-            Line("compare every Q(a)", Phase.SCORE, best if step.before["seen"] else ""),
-            Line(f"A ← {words.argmax} Q(a)", Phase.CHOOSE, words.arm(step.chosen)),
-            every_reward_line(step, words),
-            Line("every a: Q(a) ← Q(a) + (r(a) − Q(a)) / t", Phase.UPDATE, new),
+            compare if step.before["seen"] else compare._replace(value=""),
+            choose,
+            lines.reward(),
+            lines.value("every a: Q(a) ← Q(a) + (r(a) − Q(a)) / t"),
         ]

@@ -5,33 +5,27 @@ import numpy as np
 from ...text.latex import tex
 from ...text.words import Words, brief, counted
 from ..base import Decision, Phase, Step
-from .bonuses import Bonus, IndexNarrator
-from .narrator import Explanation, Line
-from .phrases import explain_average, moved, reward_line
+from .bonuses import Bonus, IndexNarrator, ucb_bonus
+from .narrator import Explanation, Line, Lines
+from .phrases import averaged, explain_average
 
 _MOST_SHOWN = 7
 
 
 class DiscountedNarrator(IndexNarrator):
     def bonus(self, decision: Decision) -> Bonus:
-        state = decision.before
-        total, count = tex(state["remembered"]), tex(state["count"][decision.chosen])
-        worked = rf"{tex(state['c'])}\sqrt{{\frac{{\ln {total}}}{{{count}}}}}"
-        return Bonus(r"c\sqrt{\frac{\ln \Sigma N}{N}}", worked, "c·√(ln ΣN / N(a))")
+        return ucb_bonus(decision, r"\Sigma N", decision.before["remembered"], "ΣN")
 
     def explain_update(self, step: Step, words: Words) -> Explanation:
-        before, after, arm = step.before, step.after, step.arm
-        fading = f"Every count shrinks by γ = {brief(after['discount'])}."
-        old, new, count = before["estimate"][arm], after["estimate"][arm], tex(after["count"][arm])
+        fading = f"Every count shrinks by γ = {brief(step.after['discount'])}."
+        (old, new), count = step.change("estimate"), tex(step.learnt("count"))
         if np.isinf(old):
             told, formula = explain_average(step, words)
             return Explanation(f"{fading} {told}", formula)
         change = "stays at" if old == new else f"moves from {words.value(old)} to"
         return Explanation(
-            f"{fading} The estimate of {words.arm(arm)} {change} {words.value(new)}.",
-            rf"N \leftarrow \gamma N + 1 = {count}, \qquad "
-            r"Q \leftarrow Q + \frac{1}{N}(r - Q) = "
-            + moved(old, rf"\frac{{1}}{{{count}}}", step.reward, new, words),
+            f"{fading} The estimate of {words.arm(step.arm)} {change} {words.value(new)}.",
+            rf"N \leftarrow \gamma N + 1 = {count}, \qquad {averaged(step, words, 'N', count)}",
         )
 
     def update_lines(self, step: Step, words: Words) -> list[Line]:
@@ -42,17 +36,13 @@ class DiscountedNarrator(IndexNarrator):
 
 class SlidingWindowNarrator(IndexNarrator):
     def bonus(self, decision: Decision) -> Bonus:
-        state = decision.before
-        span, count = min(decision.t, state["window"]), state["count"][decision.chosen]
-        worked = rf"{tex(state['c'])}\sqrt{{\frac{{\ln {span}}}{{{count:.0f}}}}}"
-        return Bonus(r"c\sqrt{\frac{\ln \min(t, \tau)}{N}}", worked, "c·√(ln min(t, τ) / N(a))")
+        span = min(decision.t, decision.before["window"])
+        return ucb_bonus(decision, r"\min(t, \tau)", span, "min(t, τ)")
 
     def explain_update(self, step: Step, words: Words) -> Explanation:
-        count, mean = step.after["count"][step.arm], step.after["estimate"][step.arm]
-        told = (
-            f"Its estimate is now {words.value(mean)}, from its "
-            f"{words.pulls_of(count)} in the window."
-        )
+        count, mean = step.learnt("count"), step.learnt("estimate")
+        told = f"Its estimate is now {words.value(mean)}, "
+        told += f"from its {words.pulls_of(count)} in the window."
         if (dropped := _dropped(step)) is not None:
             told += f" The oldest {words.pull}, of {words.arm(dropped)}, is forgotten."
         return Explanation(
@@ -62,19 +52,20 @@ class SlidingWindowNarrator(IndexNarrator):
         )
 
     def update_lines(self, step: Step, words: Words) -> list[Line]:
-        after, dropped = step.after, _dropped(step)
+        lines = Lines(step, words)
+        dropped = _dropped(step)
         forgetting = (None, "") if dropped is None else (Phase.UPDATE, words.arm(dropped))
         return [
-            reward_line(step, words),
+            lines.reward(),
             Line(f"if t > τ: forget the oldest {words.pull}", *forgetting),
-            Line("N(A) ← its count in the window", Phase.UPDATE, brief(after["count"][step.arm])),
-            Line("Q(A) ← Σr / N(A)", Phase.UPDATE, words.value(after["estimate"][step.arm])),
+            lines.number("N(A) ← its count in the window"),
+            lines.value("Q(A) ← Σr / N(A)"),
         ]
 
 
 class MedianOfMeansNarrator(IndexNarrator):
     def bonus(self, decision: Decision) -> Bonus:
-        state, count = decision.before, decision.before["count"][decision.chosen]
+        state, count = decision.before, decision.held("count")
         return Bonus(
             r"s\,\sigma\sqrt{\frac{192(1/8 + 2\ln t)}{N}}",
             rf"{tex(state['scale'])} \cdot {tex(state['noise'])}"
@@ -83,7 +74,7 @@ class MedianOfMeansNarrator(IndexNarrator):
         )
 
     def explain_update(self, step: Step, words: Words) -> Explanation:
-        means, median = step.after["block_means"], step.after["estimate"][step.arm]
+        means, median = step.after["block_means"], step.learnt("estimate")
         listed = [words.tex(mean) for mean in means[np.isfinite(means)]]
         told = (
             f"That joins block {_block(step)} of {len(means)}. Its estimate is the median "
@@ -96,12 +87,12 @@ class MedianOfMeansNarrator(IndexNarrator):
         )
 
     def update_lines(self, step: Step, words: Words) -> list[Line]:
-        count, median = step.after["count"][step.arm], step.after["estimate"][step.arm]
+        lines = Lines(step, words)
         return [
-            reward_line(step, words),
-            Line("N(A) ← N(A) + 1", Phase.UPDATE, brief(count)),
+            lines.reward(),
+            lines.number("N(A) ← N(A) + 1"),
             Line("add r to A’s next block", Phase.UPDATE, f"block {_block(step)}"),
-            Line("Q(A) ← median of its block means", Phase.UPDATE, words.value(median)),
+            lines.value("Q(A) ← median of its block means"),
         ]
 
 

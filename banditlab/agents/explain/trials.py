@@ -9,16 +9,13 @@ from ...text.latex import tex
 from ...text.words import Words, sentence
 from ..base import Decision, Phase, State, Step
 from ..shared.trial import NO_WINNER
-from .narrator import Explanation, Line, Narrator
-from .phrases import average_lines, explain_average, explain_lead, known
+from .narrator import Explanation, Line, Lines, Narrator
+from .phrases import explain_average, explain_lead, known
 from .pictures import Estimates
 
 
 class TrialNarrator(Narrator):
-    scoring = "Plan"
-
-    def deed(self, decision: Decision, phase: Phase, words: Words) -> str:
-        return "follows its plan" if phase is Phase.SCORE else super().deed(decision, phase, words)
+    scoring, first_deed = "Plan", "follows its plan"
 
     def takes_the_best(self, decision: Decision) -> bool:
         return False
@@ -63,14 +60,14 @@ class TrialNarrator(Narrator):
         return Explanation(told, rf"A = \text{{argmin}}\; N(a) = {arm + 1}")
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
+        lines = Lines(step, words)
         winner = step.before["winner"]
-        chosen, skipped = (Phase.CHOOSE, words.arm(step.chosen)), (None, "")
         named = winner != NO_WINNER
         return [
             Line("W ← the winner, if named", Phase.SCORE, words.arm(winner) if named else "none"),
-            Line("if there is one: A ← W", *(chosen if named else skipped)),
-            Line("else: A ← argmin N(a)", *(skipped if named else chosen)),
-            *average_lines(step, words),
+            lines.choice("if there is one: A ← W").only_if(named),
+            lines.choice("else: A ← argmin N(a)").only_if(not named),
+            *lines.average(),
             self.verdict_line(step, words),
         ]
 
@@ -89,9 +86,7 @@ class CommitNarrator(TrialNarrator):
 
     def verdict_line(self, step: Step, words: Words) -> Line:
         text = f"once every N(a) ≥ m: winner ← {words.argmax} Q(a)"
-        if _just_named(step):
-            return Line(text, Phase.UPDATE, words.arm(step.after["winner"]))
-        return Line(text, None)
+        return Line(text, Phase.UPDATE, words.arm(step.after["winner"])).only_if(_just_named(step))
 
 
 class ABTestNarrator(TrialNarrator):
@@ -117,9 +112,8 @@ class ABTestNarrator(TrialNarrator):
     def verdict_line(self, step: Step, words: Words) -> Line:
         when = "at each peek" if step.after["peek_every"] else "once every N(a) ≥ m"
         text = f"{when}: if z > {step.after['critical']:.2f}, the leader wins"
-        if _looked(step):
-            return Line(text, Phase.UPDATE, f"z = {words.amount(_z(step.after))}")
-        return Line(text, None)
+        z = f"z = {words.amount(_z(step.after))}"
+        return Line(text, Phase.UPDATE, z).only_if(_looked(step))
 
 
 def _just_named(step: Step) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...numerics.arrays import Reals, add_at, store
 from ..base import Agent, Pull, State
-from ..explain.tuned import TunedNarrator
+from ..explain.bonuses import TunedNarrator
 from ..shared.assumptions import fixed_means, unit_rewards
 from ..shared.index_policy import IndexLearner
 

@@ -2,247 +2,127 @@
 as does the loss of anything that the user made.
 """
 
+import faulthandler
 import os
 import random
-from collections import deque
+import sys
+import time
+import traceback
+from collections import Counter, deque
 
+import pytest
 import shiboken6
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QThread, QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSlider,
-    QApplication,
-    QComboBox,
-    QDialog,
-    QFileDialog,
-    QLineEdit,
-    QMenu,
-    QMessageBox,
-    QWidget,
-    QWidgetItem,
-)
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMessageBox, QWidgetItem
 
-from banditlab.play.setup import Setup
 from banditlab.ui.preferences import remember
 
-from ..students import chat, generated
-from .made_work import MadeWork
+from .walk.places import EVERY_PLACE, places_among
+from .walk.walker import Walker
 
 ACTIONS, SEED = int(os.environ.get("WALK_ACTIONS", 400)), int(os.environ.get("WALK_SEED", 1))
-#: These end the walk, or start another program.
-AVOIDED = {"Quit", "Show folder"}
-TEXTS = ["0", "1", "2", "7", "20", "300", "0,5", "1/3", "-1", "1e99", "", "<b>é&", "0.7, 0.5, 0.3"]
-KEYS = [
-    Qt.Key[f"Key_{name}"]
-    for name in "Tab Space Left Right Up Down Home End PageUp PageDown Escape 1 2 9".split()  # noqa: SIM905
-]
-DISPLACING = [
-    *("lessons.switch", "lessons.forward", "lessons.contents", "file.save", "file.open"),
-    *("game.new", "game.previous", "testbed.new", "testbed.previous", "preset.figure-2.1"),
-    *("class.new", "class.previous"),
-]
-SIZES = [(1280, 720), (1440, 860), (1920, 1080)]
-LEFT = Qt.MouseButton.LeftButton
+#: A walk of so many actions says where its trail is, and must reach `EVERY_PLACE`.
+LONG = 10_000
+MOST_FAULTS, HUNG_AFTER_SECONDS = 12, 180
 
 
-class Walker:
-    def __init__(self, window, folder):
-        self.window, self.folder, self.random = window, folder, random.Random(SEED)
-        self.trail, self.used, self.faults = deque(maxlen=12), set(), []
-        self.made = MadeWork(window, folder)
-        # Dialogs and menus that run a loop of their own can be reached only from a timer,
-        # which would not fire again if the answer opened another one inside its own slot.
-        self.timer = QTimer(interval=20)
-        self.timer.timeout.connect(lambda: QTimer.singleShot(0, window, self._leave_inner_loop))
-        self.timer.start()
+class Trail:
+    """Every action and fault, in a file that outlasts a crash."""
 
-    def step(self):
-        moves = [self._command, self._button, self._edit, self._poke, self._key, self._resize]
-        moves += [self._make, self._move_on, self._hand_in]
-        (move,) = self.random.choices(moves, [22, 38, 17, 12, 10, 1, 10, 10, 4])
-        if not self._answer_dialog():
-            move()
-        QApplication.processEvents()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    def __init__(self, file):
+        self.file, self.number, self.faults = file, 0, {}
+        self.last, self.used = deque(maxlen=20), set()
+        print(f"WALK_ACTIONS={ACTIONS} WALK_SEED={SEED}", file=file)
 
-    def inspect(self):
-        """What must hold after any action."""
-        least = self.window.minimumSizeHint()
-        if least.width() > 1280 or least.height() > 720:
-            self.faults.append((f"the window needs {least.toTuple()}", list(self.trail)))
-        for widget in filter(_unnamed, self.window.findChildren(QWidget)):
-            inside = type(widget.parentWidget()).__name__
-            self.faults.append(f"a {type(widget).__name__} in a {inside} has no accessible name")
+    def begin(self, number):
+        self.number = number
+        if number % 20 == 1:  # each call starts a thread
+            faulthandler.dump_traceback_later(HUNG_AFTER_SECONDS, file=self.file, exit=True)
 
-    def inspect_work(self):
-        if lost := self.made.lost():
-            self.faults.append(("work was lost", lost, list(self.trail)))
-
-    def _make(self):
-        """Pull twice or edit the experiment, so that there is always work to lose."""
-        play, testbed = self.made.play, self.made.testbed
-        if QApplication.activePopupWidget() or QApplication.activeModalWidget():
-            return
-        self._note("make")
-        if self.window.current is play:
-            for arm in (0, 1):
-                play.session.pull(arm)
-        else:
-            testbed.session.edit(testbed.experiment.edit(seed=self.random.randrange(10**6)))
-
-    def _hand_in(self):
-        if not (QApplication.activePopupWidget() or QApplication.activeModalWidget()):
-            story, seed = self.random.choice(["slots", "routes"]), self.random.randrange(10**6)
-            QApplication.clipboard().setText(chat(generated(Setup(story=story, budget=9), 3, seed)))
-            self._trigger([self.window.action("class.paste")])
-
-    def _move_on(self):
-        """Do something that takes work off the screen."""
-        if not (QApplication.activePopupWidget() or QApplication.activeModalWidget()):
-            self._trigger(map(self.window.action, DISPLACING))
-
-    def _note(self, what):
-        self.trail.append(what)
+    def note(self, what):
+        self.last.append(what)
         self.used.add(what)
+        print(self.number, what, file=self.file)
 
-    def _pick(self, *kinds):
-        top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
-        found = [w for kind in kinds for w in top.findChildren(kind) if _usable(w)]
-        if top is not self.window and (not found or self.random.random() < 0.25):
-            top.close()
-        elif found:
-            widget = self.random.choice(found)
-            self._note(f"{type(widget).__name__} {widget.accessibleName()[:30]}")
-            return widget
-        return None
-
-    def _command(self):
-        if top := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-            top.close()
-        else:
-            self._trigger(self.window.menus.actions.values())
-
-    def _trigger(self, actions):
-        if usable := [a for a in actions if a.isEnabled() and a.text() not in AVOIDED]:
-            action = self.random.choice(usable)
-            self._note(action.text())
-            action.trigger()
-
-    def _button(self):
-        if button := self._pick(QAbstractButton):
-            QTest.mouseClick(button, LEFT)
-
-    def _edit(self):
-        field = self._pick(QLineEdit, QAbstractSlider, QComboBox)
-        if isinstance(field, QLineEdit) and not field.isReadOnly():
-            field.setFocus()
-            field.selectAll()
-            field.insert(text := self.random.choice(TEXTS))
-            self._note(text)
-            QTest.keyClick(field, Qt.Key.Key_Return)
-        elif isinstance(field, QAbstractSlider):
-            field.setSliderPosition(self.random.randint(field.minimum(), field.maximum()))
-        elif isinstance(field, QComboBox):
-            QTest.keyClick(field, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
-
-    def _poke(self):
-        """Press, drag and let go anywhere: charts answer to that."""
-        start = self._point_in(self.window)
-        widget = self.window.childAt(start)
-        covered = QApplication.activePopupWidget() or QApplication.activeModalWidget()
-        if widget and widget is not self.window.menuBar() and not covered:
-            self._note(f"poke {type(widget).__name__}")
-            start = widget.mapFrom(self.window, start)
-            end = self.random.choice([start, self._point_in(widget)])
-            QTest.mousePress(widget, LEFT, pos=start)
-            QTest.mouseMove(widget, end)
-            QTest.mouseRelease(widget, LEFT, pos=end)
-
-    def _point_in(self, widget):
-        return QPoint(*(self.random.randint(1, side) for side in widget.size().toTuple()))
-
-    def _key(self):
-        focus = QApplication.focusWidget() or self.window
-        if _usable(focus):
-            self._note(f"{(key := self.random.choice(KEYS)).name} in {type(focus).__name__}")
-            QTest.keyClick(focus, key)
-
-    def _resize(self):
-        self.window.resize(*self.random.choice(SIZES))
-
-    def _leave_inner_loop(self):
-        modal = QApplication.activeModalWidget()
-        in_loop = QThread.currentThread().loopLevel() > 0
-        if in_loop and not self._answer_dialog() and isinstance(modal, QDialog):
-            modal.reject()
-
-    def _answer_dialog(self):
-        top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
-        if isinstance(top, QMenu):
-            actions = [action for action in top.actions() if not action.menu()]
-            top.close()
-            QTimer.singleShot(0, top, lambda: self._trigger(actions))
-        elif isinstance(top, QMessageBox):
-            if top.text().startswith("Something went wrong"):
-                self.faults.append((top.text(), top.detailedText(), list(self.trail)))
-                top.reject()
-            else:
-                answer = self.random.choice(top.buttons())
-                if top.standardButton(answer) == QMessageBox.StandardButton.Discard:
-                    self.made.discard(top.parent())
-                answer.click()
-        elif isinstance(top, QFileDialog):
-            self._choose_file(top)
-        return isinstance(top, QMenu | QMessageBox | QFileDialog)
-
-    def _choose_file(self, dialog):
-        saved = sorted(path.name for path in self.folder.iterdir())
-        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
-            name = f"é {len(saved)}"
-        elif saved and dialog.fileMode() != QFileDialog.FileMode.Directory:
-            name = self.random.choice(saved)
-        else:
-            dialog.reject()
-            return
-        dialog.setDirectory(str(self.folder))
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(name)
-        dialog.accept()
+    def complain(self, fault, details=""):
+        """The walk goes on, to find others. Each is told once."""
+        if fault not in self.faults:
+            where = f"At action {self.number} of seed {SEED}, after {list(self.last)}"
+            self.faults[fault] = f"FAULT: {fault}\n{where}\n{details}"
+            print(self.faults[fault], file=self.file)
 
 
-def _usable(widget):
-    return widget.isVisible() and widget.isEnabled() and widget.accessibleName() not in AVOIDED
+@pytest.fixture
+def trail(tmp_path_factory, capsys):
+    path = tmp_path_factory.mktemp("walk") / "trail.txt"
+    if ACTIONS >= LONG:
+        with capsys.disabled():
+            print(f"\nThe walk's trail is in {path}")
+    with path.open("w", encoding="utf-8", buffering=1) as file:
+        yield (trail := Trail(file))
+        faulthandler.cancel_dump_traceback_later()
+    print(f"Seed {SEED} ended at action {trail.number}, after {list(trail.last)}. See {path}")
 
 
 def _unnamed(widget):
-    if not (widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible()):
+    if widget.accessibleName() or not widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
         return False
     captioned = isinstance(widget, QAbstractButton) and widget.text()
     top = widget.window()
     qts_own = isinstance(top, QFileDialog | QMessageBox) or isinstance(top.parent(), QComboBox)
-    qts_own |= widget is top
-    return not (widget.accessibleName() or captioned or qts_own or widget.focusProxy())
+    return not (captioned or qts_own or widget is top or widget.focusProxy())
 
 
-def test_no_sequence_of_actions_breaks_the_window(window, tmp_path, qtbot, monkeypatch):
+def _inspect(walker, trail):
+    """What must hold of the window after any action."""
+    least = walker.window.minimumSizeHint()
+    if least.width() > 1280 or least.height() > 720:
+        places = sorted(places_among(walker.shown))
+        trail.complain(f"the window is too large with {places}", f"It needs {least.toTuple()}.")
+    for widget in filter(_unnamed, walker.shown):
+        inside = type(widget.parentWidget()).__name__
+        trail.complain(f"a {type(widget).__name__} in a {inside} has no accessible name")
+
+
+def test_no_sequence_of_actions_breaks_the_window(
+    trail, window, tmp_path, qtbot, qtlog, monkeypatch
+):
     # New machines and the student's seed follow the walk's, so that a failure can be repeated.
-    monkeypatch.setattr("secrets.randbelow", random.Random(SEED).randrange)
+    monkeypatch.setattr("secrets.randbelow", (dice := random.Random(SEED)).randrange)
     remember("folder", str(tmp_path))
-    walker = Walker(window, tmp_path)
+    remember("assigned", str(tmp_path / "week3.md"))
+    walker = Walker(window, tmp_path, trail.note, trail.complain)
+    made, visits, warnings, start = walker.made, Counter(), 0, time.monotonic()
     with qtbot.captureExceptions() as raised:
-        for number in range(1, ACTIONS + 1):
-            owed = set(walker.made.owed)
-            walker.step()
-            walker.inspect()
-            if walker.made.owed != owed or number % 50 == 0:
-                walker.inspect_work()
-            if raised or walker.faults:
-                break
+        while trail.number < ACTIONS and len(trail.faults) < MOST_FAULTS:
+            trail.begin(number := trail.number + 1)
+            dice.seed(f"machines {SEED} {number}")
+            owed = set(made.owed)
+            try:
+                walker.step(f"{SEED} {number}")
+            except Exception:
+                raised.append(sys.exc_info())
+            visits.update(places_among(walker.shown))
+            _inspect(walker, trail)
+            made.catch_up()
+            if made.owed.keys() != owed or number % 50 == 0:
+                for work in made.lost():
+                    trail.complain(f"work was lost: {work}")
+            while raised:
+                error = raised.pop()[1]
+                trail.complain(repr(error), "".join(traceback.format_exception(error)))
+            for record in (records := qtlog.records)[warnings:]:
+                if not record.ignored:
+                    trail.complain(f"Qt says: {record.message}")
+            warnings = len(records)
+            if number % 1000 == 0 or number == ACTIONS:
+                work = f"{len(made.checked)} pieces of work, {made.crowded_out} past the limit"
+                seconds = time.monotonic() - start
+                print(f"SO FAR: {seconds:.0f} s, {work}, {dict(visits)}", file=trail.file)
     walker.timer.stop()
-    if raised:
-        raise AssertionError(f"after {list(walker.trail)}") from raised[0][1]
-    assert not walker.faults, walker.faults
-    assert len(walker.used) > 100
-    assert len(walker.made.checked) > 10
+    assert not trail.faults, "\n\n".join(trail.faults.values())
+    assert len(trail.used) > 100
+    assert len(made.checked) > 10
+    assert ACTIONS < LONG or visits.keys() == EVERY_PLACE
     # PySide6 can crash once such a wrapper outlives its item: see `tab_order`.
     assert not [held for held in shiboken6.getAllValidWrappers() if isinstance(held, QWidgetItem)]

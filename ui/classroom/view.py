@@ -103,11 +103,6 @@ class ClassView(WorkView[Classroom]):
             self.replace(Classroom())
             self.front_wanted.emit()
 
-    def open_document(self, path: Path, table: dict[str, Any]) -> None:
-        room = self.read_table(table)
-        if self.may_replace():
-            self.replace(room, path)
-
     def content(self) -> Classroom:
         return self.room
 
@@ -118,12 +113,6 @@ class ClassView(WorkView[Classroom]):
         self.board.show_comparison(None)
         self.board.start_over()
         self._refresh()
-
-    def essence(self, content: Classroom) -> object:
-        return content
-
-    def lightened(self, content: Classroom) -> Classroom:
-        return content
 
     def is_precious(self, content: Classroom) -> bool:
         return bool(content.entries) and super().is_precious(content)

@@ -23,9 +23,7 @@ class Presenter(QObject):
         self.leave = button("Exit", self._leave, "quiet")
         self.leave.setAccessibleName("Leave presenter mode")
         self.leave.setToolTip("Leave presenter mode (Esc)")
-        across = window.header.layout()
-        assert across
-        across.addWidget(self.leave)
+        window.header.body.addWidget(self.leave)
 
     def show(self, presenting: bool) -> None:
         window = self._window

@@ -13,6 +13,7 @@ from banditlab.io import files
 from banditlab.settings import unknown
 
 from ..preferences import recall, remember
+from ..view import View
 from ..widgets.buttons import literal
 from ..widgets.messages import choose_file_to_open, show_error
 
@@ -29,6 +30,11 @@ class Documents(QObject):
         #: For files that are not TOML, by a suffix such as ``.md``.
         self.suffixes: dict[str, Callable[[Path], object]] = {}
 
+    def add_view(self, view: View, show: Callable[[], object]) -> None:
+        if view.document_type:
+            self.types[view.document_type] = partial(_open_in, view, show)
+        view.saved.connect(self._add_recent)
+
     def choose(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (".toml", *self.suffixes))
         if path := choose_file_to_open(self._window, "Open", f"BanditLab files ({patterns})"):
@@ -42,13 +48,13 @@ class Documents(QObject):
         except InputError as error:
             show_error(self._window, error)
             return False
-        self.add_recent(path)
+        self._add_recent(path)
         return True
 
     def recent(self) -> list[str]:
         return [name for name in recall("recent", list[Any]()) if isinstance(name, str)]
 
-    def add_recent(self, path: Path) -> None:
+    def _add_recent(self, path: Path) -> None:
         remember("recent", list(dict.fromkeys([str(path), *self.recent()]))[:RECENT_FILES])
 
     def list_recent(self, menu: QMenu) -> None:
@@ -64,3 +70,15 @@ class Documents(QObject):
             if kind not in self.types:
                 raise InputError(unknown("type", kind, list(self.types)))
             self.types[kind](path, table)
+
+
+def _open_in(view: View, show: Callable[[], object], path: Path, table: dict[str, Any]) -> None:
+    saved: list[Path] = []
+    listening = view.saved.connect(lambda written: saved.append(written))
+    try:
+        view.open_document(path, table)
+    finally:
+        view.saved.disconnect(listening)
+    if any(path.samefile(written) for written in saved):  # when asked about its changes
+        view.open_document(path, files.read_document(path)[1])
+    show()

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from banditlab.version import version
 
 from ..actions import MENUS, Action
 from ..widgets.buttons import button
+from ..widgets.dialog import Dialog
 from ..widgets.layouts import row
 from ..widgets.messages import message_box
 
@@ -29,12 +30,8 @@ def show_shortcuts(
     for action in sorted(actions, key=lambda action: order.index(action.menu.split("/")[0])):
         if keys := QKeySequence(action.shortcut).toString(QKeySequence.SequenceFormat.NativeText):
             QTreeWidgetItem(table, [action.menu.replace("/", " › "), action.text, keys])
-    dialog = QDialog(window)
-    dialog.setWindowTitle("Keyboard shortcuts")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    layout = QVBoxLayout(dialog)
-    layout.addWidget(table)
-    layout.addLayout(row(None, button("Close", dialog.accept)))
+    dialog = Dialog(window, "Keyboard shortcuts")
+    dialog.lay_out(table, row(None, button("Close", dialog.accept)))
     dialog.resize(620, 560)
     dialog.show()
     for column in range(table.columnCount()):

@@ -13,12 +13,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Generic
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject
 
 from banditlab.errors import InputError
 from banditlab.io import files
 
 from ..tasks import TaskRunner
+from ..widgets.timing import delay
 from .history import MOST_KEPT, T, Work
 
 _PAUSE_MS = 1500
@@ -42,8 +43,7 @@ class Autosave(QObject, Generic[T]):
         #: This window's files, with what each is known to hold.
         self._written: dict[Path, T | None] = {}
         self.runner = TaskRunner(self)
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._timer.timeout.connect(self.keep)
+        self._timer = delay(self, self.keep, _PAUSE_MS)
 
     def left_behind(self) -> list[Work[T]]:
         """What no open window holds, unread: scenes, then the user's own, each oldest first."""

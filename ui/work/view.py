@@ -38,11 +38,11 @@ class WorkView(View, Generic[T]):
 
     def essence(self, content: T) -> object:
         """What the user made of it, without the ways of looking at it."""
-        raise NotImplementedError
+        return content
 
     def lightened(self, content: T) -> T:
         """Without what takes much memory and can be worked out again."""
-        raise NotImplementedError
+        return content
 
     def table_of(self, content: T) -> dict[str, Any]:
         """Called on a worker thread, too."""
@@ -103,6 +103,11 @@ class WorkView(View, Generic[T]):
         """Only a file's changes are asked about. The others are kept all the same."""
         self.set_modified(bool(self.path) and self.essence(self.content()) != self.work.saved)
         self.autosave.soon()
+
+    def open_document(self, path: Path, table: dict[str, Any]) -> None:
+        content = self.read_table(table)
+        if self.may_replace():
+            self.replace(content, path)
 
     def document(self) -> dict[str, Any]:
         return self.table_of(self.content())

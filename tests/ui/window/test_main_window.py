@@ -1,15 +1,19 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QTreeWidget
 
 from banditlab.errors import InputError
+from banditlab.play.setup import Setup
 from banditlab.ui.actions import Action
 from banditlab.ui.application import report_errors_in
+from banditlab.ui.tasks import TaskRunner
 from banditlab.ui.view import View
 from banditlab.ui.widgets.layouts import Card
+
+from ...students import chat, generated
 
 
 class Counter(View):
@@ -255,3 +259,35 @@ def test_the_full_screen_tick_follows_the_title_bars_button(window):
     assert not tick.isChecked()
     tick.trigger()
     assert window.isFullScreen()
+
+
+class Slides(View):
+    name, has_slides = "Slides", True
+
+    def minimumSizeHint(self):
+        return QSize(1000, 400)
+
+
+@pytest.mark.parametrize("panel_first", [True, False])
+def test_the_side_panel_and_slides_never_widen_the_window_together(make_window, panel_first):
+    shell, panel = make_window([Counter, Slides]), Card()
+    panel.setMinimumWidth(400)
+    toggle = shell.set_side_panel("Lessons", lambda: panel)
+    steps = [toggle.click, shell.action("view.2").trigger]
+    for step in steps if panel_first else reversed(steps):
+        step()
+        QApplication.processEvents()
+    assert (panel.isVisible(), shell.view(Slides).isVisible()) == (not panel_first, panel_first)
+    assert shell.width() == 1280
+
+
+def test_the_lessons_and_the_class_take_turns_on_a_small_projector(window, qtbot):
+    window.action("lessons.present").trigger()
+    window.set_full_screen(False)
+    window.resize(1024, 768)
+    QApplication.clipboard().setText(chat(generated(Setup(budget=9), 3)))
+    for name in ("lessons.switch", "class.paste", "lessons.switch", "class.show"):
+        window.action(name).trigger()
+        qtbot.waitUntil(lambda: not any(one.running for one in window.findChildren(TaskRunner)))
+        QApplication.processEvents()
+        assert window.width() == 1024, name

@@ -94,6 +94,14 @@ class Walker:
     def step(self, seed):
         """Each has dice of its own, so a worker that is late once need not change all the rest."""
         self.random.seed(seed)
+        try:
+            self._move()
+        finally:
+            QApplication.processEvents()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            self.shown = visible_in(self.window)
+
+    def _move(self):
         if not self._answer_dialog():
             self._top = self._in_front()
             moves = self._in_dialog if isinstance(self._top, QDialog) else self._in_popup
@@ -102,9 +110,6 @@ class Walker:
         self._waited = self._waited + 1 if self.made.testbed.session.running else 0
         if self._waited > PATIENCE:
             self.made.testbed.session.cancel()
-        QApplication.processEvents()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        self.shown = visible_in(self.window)
 
     def _in_front(self):
         """A dialog that is not modal has most of the attention, but not all."""
@@ -222,8 +227,9 @@ class Walker:
     def _wait(self):
         """For a dialog's job, since its outcome is otherwise seldom seen."""
         self.note("wait")
+        runners = self._top.findChildren(TaskRunner)  # the dialog may close when its job is done
         for _ in range(100):
-            if any(runner.running for runner in self._top.findChildren(TaskRunner)):
+            if any(runner.running for runner in runners):
                 QTest.qWait(20)
 
     def _leave_inner_loop(self):

@@ -36,6 +36,8 @@ class Parameter:
     exclusive: bool = False
     #: What leaving the value out means; empty where it cannot be left out.
     automatic: str = ""
+    #: Works that value out from a problem's `Conditions`.
+    follows: Callable[[Any], Any] | None = None
     #: The range worth exploring, for sliders and sweeps.
     typical: tuple[float, float] | None = None
     logarithmic: bool = False

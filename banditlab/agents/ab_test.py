@@ -7,12 +7,10 @@ whole-number counts from pushing the test past its level.
 """
 
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 
 from ..numerics.arrays import Flags, Reals
-from ..problems import Conditions
 from ..settings import parameter
 from .base import Agent, State
 from .explain.trials import ABTestNarrator
@@ -66,8 +64,7 @@ class ABTest(Agent):
     assumes = (fixed_means, finite_variance)
 
     pulls: int | None = pulls_each(
-        "The sample size for each arm. With no winner by then, the even split goes on.",
-        "T/(2k), at least 1",
+        "The sample size for each arm. With no winner by then, the even split goes on.", parts=2
     )
     peek_every: int | None = parameter(
         None,
@@ -88,8 +85,7 @@ class ABTest(Agent):
         logarithmic=True,
         advanced=True,
     )
-    noise: float | None = assumed_noise("the problem’s noise; estimated for rewards in [0, 1]")
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        pulls = max(1, conditions.steps // (2 * conditions.arms))
-        return {"pulls": pulls, "noise": None if conditions.bounded else conditions.noise}
+    noise: float | None = assumed_noise(
+        "the problem’s noise; estimated for rewards in [0, 1]",
+        lambda problem: None if problem.bounded else problem.noise,
+    )

@@ -190,7 +190,8 @@ class Agent(Settings):
 
     def automatic(self, conditions: Conditions) -> dict[str, Any]:
         """Values for the parameters that follow the problem when they are left out."""
-        return {}
+        declared = self.parameters().items()
+        return {name: one.follows(conditions) for name, one in declared if one.follows}
 
     def irrelevant(self, conditions: Conditions) -> frozenset[str]:
         """Parameters that a form need not show for this problem."""

@@ -1,12 +1,10 @@
 """Exp3: p = softmax(−ηL), L(A) += (1 − r)/p(A) (Lattimore & Szepesvári, chapter 11)."""
 
-import math
-from typing import Any
+from math import log, sqrt
 
 import numpy as np
 
 from ..numerics.arrays import add_at, softmax
-from ..problems import Conditions
 from .base import Agent, Pull
 from .explain.chances import Exp3Narrator
 from .shared.assumptions import unit_rewards
@@ -31,8 +29,4 @@ class Exp3(Agent):
     stackable = ("eta",)
     needs = (unit_rewards,)
 
-    eta: float | None = learning_rate("√(2 ln k / (kT))")
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        arms = conditions.arms
-        return {"eta": math.sqrt(2 * math.log(arms) / (arms * conditions.steps))}
+    eta: float | None = learning_rate("√(2 ln k / (kT))", lambda k, T: sqrt(2 * log(k) / (k * T)))

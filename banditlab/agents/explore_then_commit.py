@@ -3,10 +3,7 @@
 See Lattimore & Szepesvári, Bandit Algorithms, chapter 6.
 """
 
-from typing import Any
-
 from ..numerics.arrays import Flags
-from ..problems import Conditions
 from .base import Agent
 from .explain.trials import CommitNarrator
 from .shared.assumptions import fixed_means
@@ -30,7 +27,4 @@ class ExploreThenCommit(Agent):
     narrator = CommitNarrator()
     assumes = (fixed_means,)
 
-    pulls: int | None = pulls_each("Pulls of each arm before it commits.", "T/(10k), at least 1")
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        return {"pulls": max(1, conditions.steps // (10 * conditions.arms))}
+    pulls: int | None = pulls_each("Pulls of each arm before it commits.", parts=10)

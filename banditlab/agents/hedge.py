@@ -1,10 +1,8 @@
 """Hedge: p = softmax(−ηL), L(a) += 1 − r(a) for every arm (Freund & Schapire, 1997)."""
 
-import math
-from typing import Any
+from math import log, sqrt
 
 from ..numerics.arrays import add_at, softmax
-from ..problems import Conditions
 from .base import Agent, Pull
 from .explain.chances import HedgeNarrator
 from .shared.assumptions import unit_rewards
@@ -29,7 +27,4 @@ class Hedge(Agent):
     narrator = HedgeNarrator()
     needs = (unit_rewards,)
 
-    eta: float | None = learning_rate("√(8 ln k / T)")
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        return {"eta": math.sqrt(8 * math.log(conditions.arms) / conditions.steps)}
+    eta: float | None = learning_rate("√(8 ln k / T)", lambda k, T: sqrt(8 * log(k) / T))

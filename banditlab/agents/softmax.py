@@ -1,9 +1,6 @@
 """Softmax (Boltzmann) exploration: draw the arm from softmax(Q/τ), with sample averages from Q₁."""
 
-from typing import Any
-
 from ..numerics.arrays import Indices, Reals, softmax
-from ..problems import Conditions
 from ..settings import PerArm, parameter
 from .base import Agent, State
 from .explain.chances import SoftmaxNarrator
@@ -46,10 +43,8 @@ class Softmax(Agent):
         symbol="τ",
         minimum=1e-9,
         automatic="0.2σ",
+        follows=lambda problem: problem.noise / 5,
         typical=(0.01, 10),
         logarithmic=True,
     )
     initial: PerArm = first_estimate()
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        return {"temperature": conditions.noise / 5}

@@ -15,6 +15,7 @@ from ..settings import PerArm, parameter
 from .base import Agent, Learner, Pull, State, TableLearner
 from .explain.beliefs import ThompsonNarrator
 from .shared.assumptions import fixed_means, gaussian_noise, plausible_means
+from .shared.parameters import assumed_noise
 
 
 class BetaLearner(TableLearner):
@@ -108,9 +109,7 @@ class Thompson(Agent):
         "the problem’s spread",
         1e-9,
     )
-    noise: PerArm | None = _positive(
-        "Assumed noise", "A reward’s assumed standard deviation.", "σ", "the problem’s noise", 1e-9
-    )
+    noise: PerArm | None = assumed_noise("the problem’s noise")
 
     def automatic(self, conditions: Conditions) -> dict[str, Any]:
         if self._belief(conditions.bounded) == "beta":

@@ -4,17 +4,15 @@ With c = √2 and rewards in [0, 1] it is UCB1 (Auer, Cesa-Bianchi & Fischer, 20
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
 from ..numerics.arrays import Reals, plus_times, store
-from ..problems import Conditions
 from .base import Agent, Pull
 from .explain.bonuses import UCBNarrator
 from .shared.assumptions import fixed_means, light_tails
 from .shared.index_policy import IndexLearner
-from .shared.parameters import optimism, usual_optimism
+from .shared.parameters import optimism
 
 
 class UCBLearner(IndexLearner):
@@ -43,6 +41,3 @@ class UCB(Agent):
     assumes = (fixed_means, light_tails)
 
     c: float | None = optimism()
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        return {"c": usual_optimism(conditions)}

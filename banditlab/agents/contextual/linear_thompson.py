@@ -9,6 +9,7 @@ from ...numerics.arrays import Indices
 from ...problems import Linear, Problem
 from ..base import State
 from ..explain.contexts import LinearThompsonNarrator
+from ..shared.assumptions import gaussian_noise
 from ..shared.parameters import assumed_noise
 from .ridge import RidgeAgent, RidgeLearner, ridge
 
@@ -42,7 +43,4 @@ class LinearThompson(RidgeAgent):
     ridge: float | None = ridge()
 
     def broken_assumption(self, problem: Problem) -> str | None:
-        if self.noise is None or not isinstance(problem, Linear):
-            return None
-        right = np.isclose(self.noise, problem.noise, rtol=0.05, atol=0)
-        return None if right else "assumes the wrong noise"
+        return gaussian_noise(problem, self.noise) if isinstance(problem, Linear) else None

@@ -1,6 +1,7 @@
 """Parameters that several algorithms declare alike."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from ...problems import Conditions
@@ -27,12 +28,9 @@ def optimism() -> Any:
         symbol="c",
         minimum=0,
         automatic="2σ; √2 for rewards in [0, 1]",
+        follows=lambda problem: math.sqrt(2) if problem.bounded else 2 * problem.noise,
         typical=(0, 5),
     )
-
-
-def usual_optimism(conditions: Conditions) -> float:
-    return math.sqrt(2) if conditions.bounded else 2 * conditions.noise
 
 
 def first_estimate() -> Any:
@@ -46,7 +44,10 @@ def first_estimate() -> Any:
     )
 
 
-def assumed_noise(automatic: str = "the problem’s noise; ½ for rewards in [0, 1]") -> Any:
+def assumed_noise(
+    automatic: str = "the problem’s noise; ½ for rewards in [0, 1]",
+    follows: Callable[[Conditions], float | None] = lambda problem: problem.noise,
+) -> Any:
     return parameter(
         None,
         "Assumed noise",
@@ -54,13 +55,14 @@ def assumed_noise(automatic: str = "the problem’s noise; ½ for rewards in [0,
         symbol="σ",
         minimum=1e-9,
         automatic=automatic,
+        follows=follows,
         typical=(0.1, 10),
         logarithmic=True,
         advanced=True,
     )
 
 
-def learning_rate(automatic: str) -> Any:
+def learning_rate(automatic: str, rule: Callable[[int, int], float]) -> Any:
     return parameter(
         None,
         "Learning rate",
@@ -69,19 +71,21 @@ def learning_rate(automatic: str) -> Any:
         minimum=0,
         exclusive=True,
         automatic=automatic,
+        follows=lambda problem: rule(problem.arms, problem.steps),
         typical=(0.001, 1),
         logarithmic=True,
     )
 
 
-def pulls_each(description: str, automatic: str) -> Any:
+def pulls_each(description: str, parts: int) -> Any:
     return parameter(
         None,
         "Pulls each",
         description,
         symbol="m",
         minimum=1,
-        automatic=automatic,
+        automatic=f"T/({parts}k), at least 1",
+        follows=lambda problem: max(1, problem.steps // (parts * problem.arms)),
         typical=(1, 200),
         logarithmic=True,
     )

@@ -4,18 +4,16 @@ See Garivier & Moulines (2011), who also give the default γ.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
 from ...numerics.arrays import Reals, add_at, store
-from ...problems import Conditions
 from ...settings import parameter
 from ..base import Agent, Pull, State
 from ..explain.robust import DiscountedNarrator
 from ..shared.assumptions import light_tails
 from ..shared.index_policy import IndexLearner
-from ..shared.parameters import optimism, usual_optimism
+from ..shared.parameters import optimism
 
 #: Counts fade no further than this, which keeps the bonus finite.
 _FAINTEST = 1e-12
@@ -68,10 +66,7 @@ class DiscountedUCB(Agent):
         exclusive=True,
         maximum=1,
         automatic="1 − 1/(4√T)",
+        follows=lambda problem: 1 - 1 / (4 * math.sqrt(problem.steps)),
         typical=(0.9, 1),
     )
     c: float | None = optimism()
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        discount = 1 - 1 / (4 * math.sqrt(conditions.steps))
-        return {"discount": discount, "c": usual_optimism(conditions)}

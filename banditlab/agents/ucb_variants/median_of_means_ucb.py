@@ -5,12 +5,10 @@ means keeping every reward. Here an arm's rewards are dealt in turn to a fixed n
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
 from ...numerics.arrays import Reals, add_at, columns, store
-from ...problems import Conditions
 from ...settings import parameter
 from ..base import Agent, Pull, State
 from ..explain.robust import MedianOfMeansNarrator
@@ -76,6 +74,3 @@ class MedianOfMeansUCB(Agent):
         logarithmic=True,
     )
     noise: float | None = assumed_noise()
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        return {"noise": conditions.noise}

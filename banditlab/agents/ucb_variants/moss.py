@@ -3,12 +3,9 @@
 Their theorem has the horizon T in place of t; the form with t is Degenne & Perchet's (2016).
 """
 
-from typing import Any
-
 import numpy as np
 
 from ...numerics.arrays import Reals
-from ...problems import Conditions
 from ...settings import parameter
 from ..base import Agent, State
 from ..explain.bonuses import MOSSNarrator
@@ -46,6 +43,3 @@ class MOSS(Agent):
         False, "Known horizon", "Use the number of steps T in place of t, as the theorem does."
     )
     noise: float | None = assumed_noise()
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        return {"noise": conditions.noise}

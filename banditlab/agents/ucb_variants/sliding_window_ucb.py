@@ -3,20 +3,19 @@
 See Garivier & Moulines (2011), who also give the default τ.
 """
 
-import math
 from collections import deque
-from typing import Any
+from math import log, sqrt
 
 import numpy as np
 
 from ...numerics.arrays import Indices, Reals, add_at, store
-from ...problems import Conditions, Problem
+from ...problems import Problem
 from ...settings import parameter
 from ..base import Agent, Pull, State
 from ..explain.robust import SlidingWindowNarrator
 from ..shared.assumptions import light_tails
 from ..shared.index_policy import IndexLearner
-from ..shared.parameters import optimism, usual_optimism
+from ..shared.parameters import optimism
 
 #: A batch of 2000 runs needs 24 kB for each step that it remembers.
 LONGEST_WINDOW = 10_000
@@ -32,7 +31,7 @@ class SlidingWindowUCBLearner(IndexLearner):
         self.forgotten = self.table(0)
 
     def index(self, t: int) -> Reals:
-        width = self.c * math.sqrt(math.log(min(t, self.window)))
+        width = self.c * sqrt(log(min(t, self.window)))
         return self.Q + width / np.sqrt(np.maximum(self.N, 1))
 
     def update(self, pull: Pull) -> None:
@@ -70,14 +69,11 @@ class SlidingWindowUCB(Agent):
         symbol="τ",
         minimum=1,
         automatic="4√(T ln T)",
+        follows=lambda problem: max(1, round(4 * sqrt(problem.steps * log(problem.steps)))),
         typical=(20, 2000),
         logarithmic=True,
     )
     c: float | None = optimism()
-
-    def automatic(self, conditions: Conditions) -> dict[str, Any]:
-        window = round(4 * math.sqrt(conditions.steps * math.log(conditions.steps)))
-        return {"window": max(1, window), "c": usual_optimism(conditions)}
 
     def refusal(self, problem: Problem, steps: int) -> str | None:
         window = self.resolved(problem.conditions(steps))["window"]

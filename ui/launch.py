@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         if arguments[0] in cli.COMMANDS or arguments[0].startswith("-"):
             reuse_freed_memory()
-            return cli.main(arguments, _draw_figure, _publish)
+            return cli.main(arguments, _draw, _draw)
     return window(arguments)
 
 
@@ -50,20 +50,12 @@ def _give_up(reason: str) -> None:
         print(remedy(reason), file=sys.stderr, flush=True)
 
 
-def _draw_figure(result: Any, path: Path) -> None:
+def _draw(shown: Any, path: Path) -> None:
     try:
-        from .testbed.export.headless import save_figure
+        from .headless import save
     except ImportError as error:
         raise InputError(f"Cannot draw {path}. {remedy(str(error))}") from None
-    save_figure(result, path)
-
-
-def _publish(paper: Any, path: Path) -> None:
-    try:
-        from .lessons.print.headless import save_paper
-    except ImportError as error:
-        raise InputError(f"Cannot write {path}. {remedy(str(error))}") from None
-    save_paper(paper, path)
+    save(shown, path)
 
 
 def remedy(reason: str) -> str:

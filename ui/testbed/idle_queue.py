@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
+
+from ..widgets.timing import delay
 
 
 class IdleQueue(QObject):
@@ -12,8 +14,7 @@ class IdleQueue(QObject):
         super().__init__(parent)
         self._jobs: list[Callable[[], object]] = []
         self._closed = False
-        self._timer = QTimer(self, interval=0, singleShot=True)
-        self._timer.timeout.connect(self._do_next)
+        self._timer = delay(self, self._do_next)
 
     @property
     def busy(self) -> bool:

@@ -25,7 +25,7 @@ _SHARE = 0.36
 
 class ExperimentEditor(Card):
     def __init__(self, session: TestbedSession, idle_queue: IdleQueue) -> None:
-        super().__init__("Experiment")
+        super().__init__("Experiment", margins=(14, 8, 6, 8))
         self._session, self._idle_queue = session, idle_queue
         self.sections: dict[str, Section] = {
             "problem": ProblemSection(session),
@@ -43,7 +43,6 @@ class ExperimentEditor(Card):
         content.body.setContentsMargins(0, 0, 6, 0)
         let_shrink(content)
         self._scroller = Scroller(content)
-        self.body.setContentsMargins(14, 8, 6, 8)
         self.body.addWidget(self._scroller)
         session.changed.connect(self.refresh)
         theme.changed.connect(self.refresh)

@@ -12,8 +12,9 @@ from banditlab.testbed.results import FIGURE_NAMES
 from banditlab.text.words import sentence
 
 from ...theme import theme
-from ...widgets.buttons import literal, menu_button
+from ...widgets.buttons import menu_button
 from ...widgets.combo_box import ComboBox
+from ...widgets.controls import check_box
 from ...widgets.labels import plain_tooltip, wrapped
 from ...widgets.layouts import Column, discard, let_shrink, row
 from ...widgets.popover import Popover
@@ -120,11 +121,9 @@ class BoundsButton(Popover):
         self._parts, self.boxes = [], {}
         for bound in sorted(bounds(scene.experiment), key=lambda bound: bool(bound.refusal)):
             name = bound_title(scene, bound)
-            box = self.boxes[name] = QCheckBox(literal(name))
-            box.setAccessibleName(name)
-            box.setEnabled(not bound.refusal)
             shown = scene.experiment.display.bounds and name not in scene.hidden_bounds
-            box.setChecked(shown and not bound.refusal)
+            box = self.boxes[name] = check_box(name, checked=shown and not bound.refusal)
+            box.setEnabled(not bound.refusal)
             box.clicked.connect(self._apply)
             remark = f"Not drawn: {bound.refusal}" if bound.refusal else sentence(bound.note)
             text = wrapped(f"{bound.statement}\n{remark}".strip(), "muted")

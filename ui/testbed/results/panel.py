@@ -34,7 +34,7 @@ class ResultsPanel(Card):
     run_chosen = Signal(int, int)
 
     def __init__(self, session: TestbedSession, idle_queue: IdleQueue) -> None:
-        super().__init__("Results")
+        super().__init__("Results", margins=(14, 10, 14, 8))
         self._session, self._idle_queue = session, idle_queue
         self.hidden_parts: frozenset[str] = frozenset()
         #: None until it has been built, a piece at a time.
@@ -53,7 +53,6 @@ class ResultsPanel(Card):
         self.figures_button.setStyleSheet("QPushButton { padding: 1px 8px; }")
         self.figures_button.hide()
         self.body.addLayout(row(self.key, self.figures_button, stretch=self.key))
-        self.body.setContentsMargins(14, 10, 14, 8)
         idle_queue.add(self._add_grid)
         session.changed.connect(self.refresh)
         session.advanced.connect(self._advance)

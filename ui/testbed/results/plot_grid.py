@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from PySide6.QtCore import QRect, QTimer, Signal
+from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from banditlab.testbed.runner import simulate
 
 from ...charts.interactive.interactive_plot import InteractivePlot
 from ...theme import theme
+from ...widgets.timing import delay
 from ..idle_queue import IdleQueue
 from ..session import TestbedSession
 from ..view_state import ViewState, needs_result
@@ -62,8 +63,7 @@ class PlotGrid(QWidget):
         self._jobs = [partial(self._draw, index) for index in range(len(CURVES))]
         self._cost = self._figures_due = 0.0
         self._fresh = self._behind = False
-        self._rest = QTimer(self, singleShot=True)
-        self._rest.timeout.connect(self._catch_up)
+        self._rest = delay(self, self._catch_up)
         session.loaded.connect(self._forget_arrangement)
 
     @property

@@ -1,11 +1,12 @@
 """How far the run has come."""
 
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from banditlab.testbed.results import Outcome
 
 from ...theme import theme
 from ...widgets.buttons import button
+from ...widgets.controls import progress_bar
 from ...widgets.layouts import row
 from ..session import TestbedSession
 
@@ -26,9 +27,8 @@ class Status(QWidget):
     def __init__(self, session: TestbedSession) -> None:
         super().__init__()
         self._session, self._plain = session, False
-        self.progress = QProgressBar(maximum=_STOPS)
+        self.progress = progress_bar("Testbed progress", _STOPS, figures=True)
         self.progress.setObjectName("testbed-progress")
-        self.progress.setAccessibleName("Testbed progress")
         self.progress.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.progress.setMaximumWidth(260)
         self.cancel_button = button("Cancel", session.cancel)

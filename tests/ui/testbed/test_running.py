@@ -140,6 +140,27 @@ def test_slow_motion_starts_with_one_run_and_ends_on_the_fast_numbers(bed):
     assert bed.table() == fast
 
 
+def test_each_stage_of_slow_motion_reaches_the_plots_and_the_table(bed):
+    bed.show(runs=3)
+    stages = first_results(bed.view.experiment)
+    bed.click(bed.view.bar.slow_motion)
+    for stage in stages:
+        bed.qtbot.waitUntil(lambda s=stage: bed.table() == text_table(s)[1], timeout=20_000)
+        drawn = [line.y.tolist() for line in bed.lines(plot=2)]
+        assert drawn == [agent.curves["regret"].mean.tolist() for agent in stage]
+    assert len(stages) == 2
+
+
+def test_getting_ready_out_of_sight_leaves_no_curves_behind(qtbot, window):
+    view = window.view(TestbedView)
+    qtbot.waitUntil(lambda: view.settled, timeout=60_000)
+    plots = view.panels.results.plot_grid.plots
+    assert plots[2].shown.title == "Cumulative regret"
+    assert [plot.shown.lines for plot in plots] == [()] * 3
+    assert view.result is None
+    assert not view.isVisible()
+
+
 @pytest.mark.parametrize(
     ("progress", "seconds", "text"),
     [(0.1, 0.1, ""), (0.2, 2, "8 s left"), (0.01, 3, "5 min left"), (0, 5, "")],

@@ -125,7 +125,7 @@ class PlotGrid(QWidget):
 
     def _catch_up(self) -> None:
         result = self._session.result
-        if self._behind and result and result.seconds_left > _LAST_MOMENT:
+        if self._behind and not (result and 0 < result.seconds_left < _LAST_MOMENT):
             self._start_frame()
 
     def _start_frame(self) -> None:
@@ -144,9 +144,11 @@ class PlotGrid(QWidget):
 
     def _end_frame(self) -> None:
         started = time.thread_time()
-        if time.monotonic() >= self._figures_due:
+        if not self._session.running or time.monotonic() >= self._figures_due:
             self._show_figures()
-        self.arranged.emit()
+        else:
+            self._behind = True
+            self.arranged.emit()
         self._cost += time.thread_time() - started
         self._rest.start(round(1000 * max(_SHORTEST_REST, _REST_PER_COST * self._cost)))
 

@@ -1,5 +1,6 @@
 """The lessons that come with BanditLab."""
 
+import itertools
 import os
 from collections import Counter
 from collections.abc import Mapping
@@ -24,6 +25,10 @@ def number_of(path: Path) -> int | None:
     """A built-in lesson's number; None for anyone else's."""
     number = path.stem.split("-")[0]
     return int(number) if path.parent == resource_path("lessons") and number.isdecimal() else None
+
+
+def lesson_after(path: Path) -> Path | None:
+    return dict(itertools.pairwise(lesson_paths())).get(path)
 
 
 def is_built_in(lesson: Path) -> bool:

@@ -1,10 +1,10 @@
 """The course at a glance, with the student's progress and seed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -13,18 +13,18 @@ from banditlab.lessons.homework.progress import Student
 from banditlab.lessons.reading import Completion
 
 from ..theme import theme
-from ..widgets.buttons import Tile, button
+from ..widgets.buttons import Tile, button, set_caption
 from ..widgets.forms.form import SettingsForm
 from ..widgets.labels import elided, muted, title
-from ..widgets.layouts import column, discard, row
+from ..widgets.layouts import Column, column, discard, row
 from ..widgets.scroller import Scroller
 
 
 class Entry(Tile):
     """A lesson, with a ring that fills as its pages are finished."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__()
+    def __init__(self, path: Path, run: Callable[[], object]) -> None:
+        super().__init__(run)
         self._path, self._title, self.completion = path, "", Completion()
 
     def show_lesson(self, name: str, completion: Completion) -> None:
@@ -39,9 +39,6 @@ class Entry(Tile):
         if completion.share == 1:
             return "done" if completion.done else f"{completion.skipped} skipped"
         return f"{completion.finished} of {completion.pages}" if completion.pages else ""
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scale, share, done = theme.scale, self.completion.share, self.completion.done
@@ -77,24 +74,15 @@ class Contents(QWidget):
         self.entries: dict[Path, Entry] = {}
         self._next: Path | None = None
         self.tally = muted()
-        self.go_on = button("Start the course", self._go_on, "primary")
+        self.go_on = button("Start the course", lambda: self.chosen.emit(self._next), "primary")
         self.seed = SettingsForm(student, omit=("name",))
         self.report = button("Report…", self.report_wanted.emit)
         self.report.setToolTip("Save your answers as one PDF or HTML file")
-        listed = QWidget()
-        self._list = column(listed, spacing=0)
-        self._list.setContentsMargins(0, 0, 8, 0)
-        self._list.addStretch()
-        area = Scroller(listed, "Lessons")
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        top, bottom = (
-            row(title("Lessons"), self.tally, None, self.go_on),
-            row(self.seed, self.report),
-        )
+        self._list = Column(None, spacing=0, margins=(0, 0, 8, 0))
+        top = row(title("Lessons"), self.tally, None, self.go_on, margins=(0, 2, 8, 0))
+        bottom = row(self.seed, self.report, margins=(0, 2, 8, 0))
         bottom.setAlignment(self.report, Qt.AlignmentFlag.AlignTop)
-        for across in (top, bottom):
-            across.setContentsMargins(0, 2, 8, 0)
-        column(self, top, area, bottom)
+        column(self, top, Scroller(self._list), bottom)
 
     def show_lessons(
         self, lessons: Mapping[Path, tuple[str, Completion]], last: Path | None
@@ -102,9 +90,8 @@ class Contents(QWidget):
         """The way on is the `last` lesson if it is unfinished, or else the next that is."""
         for path, (name, completion) in lessons.items():
             if path not in self.entries:
-                entry = Entry(path)
-                entry.clicked.connect(partial(self._choose, path))
-                self._list.insertWidget(len(self.entries), entry)
+                entry = Entry(path, partial(self.chosen.emit, path))
+                self._list.body.insertWidget(len(self.entries), entry)
                 self.entries[path] = entry
             self.entries[path].show_lesson(name, completion)
         for path in self.entries.keys() - lessons.keys():
@@ -116,13 +103,6 @@ class Contents(QWidget):
         begun = any(completion.pages for _, completion in lessons.values())
         done = sum(completion.done for _, completion in lessons.values())
         self.tally.setText(f"{done} of {len(paths)} done" * begun)
-        self.go_on.setText("Continue" if begun else "Start the course")
-        self.go_on.setAccessibleName(self.go_on.text())
+        set_caption(self.go_on, "Continue" if begun else "Start the course")
         self.go_on.setEnabled(self._next is not None)
         self.report.setEnabled(begun)
-
-    def _choose(self, path: Path, _checked: bool = False) -> None:
-        self.chosen.emit(path)
-
-    def _go_on(self) -> None:
-        self.chosen.emit(self._next)

@@ -2,42 +2,38 @@
 
 import unicodedata
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from banditlab.lessons.glossary import SYMBOLS
 from banditlab.text.words import sentence
 
 from ..widgets.buttons import button
+from ..widgets.controls import line_edit
+from ..widgets.dialog import Dialog
 from ..widgets.labels import muted
-from ..widgets.layouts import Card, Column, Row, column, row
+from ..widgets.layouts import Card, Column, Row, row
 from ..widgets.scroller import Scroller
 from .page.markdown_label import MarkdownLabel
 
 
-class Glossary(QDialog):
+class Glossary(Dialog):
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Glossary of symbols")
-        self.finished.connect(self.deleteLater)
-        self.search = QLineEdit(placeholderText="Search, such as “alpha” or “regret”")
-        self.search.setAccessibleName("Search the glossary")
+        super().__init__(window, "Glossary of symbols")
+        self.search = line_edit("Search the glossary", hint="Search, such as “alpha” or “regret”")
         self.search.textChanged.connect(self._filter)
         self.entries: list[tuple[QWidget, str]] = []
         self.nothing = muted("No symbol matches.")
         for latex, name, meaning in SYMBOLS:
             symbol, words = MarkdownLabel(), MarkdownLabel()
-            entry = Row(symbol, words, spacing=6, stretch=symbol)
+            entry = Row(symbol, words, spacing=6, stretch=symbol, margins=(0, 0, 8, 0))
             entry.body.setStretch(1, 5)
-            entry.body.setContentsMargins(0, 0, 8, 0)
             symbol.say(f"${latex}$")
             words.say(f"**{sentence(name)}.** {meaning}")
             self.entries.append((entry, f"{latex} {words.accessibleName()}".lower()))
         listed = Column(self.nothing, *(entry for entry, _ in self.entries), None, spacing=8)
-        card = Card()
-        card.body.addWidget(Scroller(listed, "Symbols"))
         close = button("Close", self.accept)
         close.setAutoDefault(False)
-        column(self, self.search, card, row(None, close)).setContentsMargins(12, 12, 12, 12)
+        self.lay_out(self.search, Card("", Scroller(listed, "Symbols")), row(None, close))
         self.resize(700, 620)
         self._filter("")
 

@@ -1,6 +1,5 @@
 """The lessons that the student has, and their records."""
 
-import itertools
 import secrets
 from collections.abc import Callable
 from pathlib import Path
@@ -88,9 +87,6 @@ class Library:
             remember("listed", _LISTED.dump_json(self._listed).decode())
         names = titles_apart({path: title for path, (title, _) in entries.items()})
         return {path: (names[path], completion) for path, (_, completion) in entries.items()}
-
-    def after(self, path: Path) -> Path | None:
-        return dict(itertools.pairwise(lesson_paths())).get(path)
 
     def reading(self, lesson: Lesson, runs: Runs, *, lecture: bool = False) -> Reading:
         seed, records = self.student().seed, self._records(lesson)

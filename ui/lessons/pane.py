@@ -43,9 +43,8 @@ class Pane(QObject):
     def __init__(self, window: Window, scenes: SceneController, parent: QObject) -> None:
         super().__init__(parent)
         self._window, self._scenes = window, scenes
-        self.card, self._stack = Card("Figure"), QStackedWidget()
-        self.card.body.setContentsMargins(20, 14, 20, 14)
-        self.card.body.addWidget(self._stack)
+        self._stack = QStackedWidget()
+        self.card = Card("Figure", self._stack, margins=(20, 14, 20, 14))
         self._widgets: dict[Block, QWidget] = {}
         self._exhibits: tuple[Exhibit, ...] = ()
         self._turn: tuple[object, ...] = ()

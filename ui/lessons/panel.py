@@ -3,14 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from banditlab.coursework.sitting import Sitting
 from banditlab.errors import InputError
 from banditlab.lessons.checker import load_lesson
-from banditlab.lessons.course import heading_of, title_line
 from banditlab.lessons.format.lesson import Lesson
 from banditlab.lessons.homework.progress import Student
 from banditlab.lessons.reading import Reading
@@ -35,7 +33,6 @@ from .session import LessonSession
 #: Its usual width, the least, and the share of a large window that it takes.
 WIDTH, _NARROWEST, _SHARE = 380, 330, 0.27
 _ASKING = 0.62
-_COMMANDS = ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
 
 
 class LessonPanel(Card):
@@ -43,13 +40,14 @@ class LessonPanel(Card):
     moved = Signal()
 
     def __init__(self, window: Window) -> None:
-        super().__init__("Lessons")
+        self._stack = QStackedWidget()
+        super().__init__("Lessons", self._stack, margins=(16, 8, 8, 12))
         self._window = window
         self.library = Library(self._tell_unsaved)
         self.scene_controller = SceneController(window, self)
         self.pane = Pane(window, self.scene_controller, self)
         self.scene_runner = SceneRunner(self.scene_controller.testbed, self)
-        self.scene_runner.failed.connect(self._show_failure)
+        self.scene_runner.failed.connect(partial(show_error, self))
         self.scene_runner.arrived.connect(self._warm)
         self.formula_prefetch = FormulaPrefetch(self)
         self.reader: Reader | None = None
@@ -61,10 +59,7 @@ class LessonPanel(Card):
         self.contents = Contents(self.library.student())
         self.contents.chosen.connect(self._choose)
         self.contents.seed.changed.connect(self._change_seed)
-        self._stack = QStackedWidget()
         self._stack.addWidget(self.contents)
-        self.body.setContentsMargins(16, 8, 8, 12)
-        self.body.addWidget(self._stack)
         self._fitted = 0
         for changed in (theme.changed, self.pane.changed, self.moved):
             changed.connect(self._fit)
@@ -106,18 +101,21 @@ class LessonPanel(Card):
         self.scene_controller.resume()
         if not self.reader:
             self._list_lessons()
-        elif (reading := self.reader.session.reading).lecture == theme.presenter or isinstance(
-            reading, Sitting
-        ):
-            self.reader.session.announce()
-            self.pane.follow(self.reader.session.staging, anew=True)
+            return
+        session, reading, other = (
+            self.reader.session,
+            self.reader.session.reading,
+            self._other_reading,
+        )
+        if reading.lecture == theme.presenter or reading.lesson.is_assignment:
+            session.announce()
+            self.pane.follow(session.staging, anew=True)
+            return
+        if other and other.lesson is reading.lesson and other.index == reading.index:
+            self._read(other)
         else:
-            other = self._other_reading
-            if other and other.lesson is reading.lesson and other.index == reading.index:
-                self._read(other)
-            else:
-                self.open(reading.lesson, reading.index)
-            self._other_reading = reading
+            self.open(reading.lesson, reading.index)
+        self._other_reading = reading
 
     def step_aside(self, *, leaving_scene: bool) -> None:
         """The panel has been hidden. The user gets their own work or else the scene, to edit."""
@@ -155,9 +153,10 @@ class LessonPanel(Card):
             self.take_focus()
 
     def take_focus(self) -> None:
-        self.reader.take_focus() if self.reader else (
-            self.sign_in or self.contents.go_on
-        ).setFocus()
+        if self.reader:
+            self.reader.take_focus()
+        else:
+            (self.sign_in or self.contents.go_on).setFocus()
 
     def shut_down(self) -> None:
         self.formula_prefetch.close()
@@ -170,18 +169,10 @@ class LessonPanel(Card):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Keys that reach the window pick a choice, and come before the views' shortcuts."""
-        kind = event.type()
-        if kind == QEvent.Type.Resize:
+        if event.type() == QEvent.Type.Resize:
             self._fit()
-        elif kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress) and self.isVisible():
-            assert isinstance(event, QKeyEvent)
-            plain = not event.modifiers() & _COMMANDS
-            if plain and self.reader and (option := self.reader.option_for(event.text().lower())):
-                event.accept()
-                if kind == QEvent.Type.KeyPress and not event.isAutoRepeat():
-                    option.click()
-                return True
-        return False
+        keyed = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+        return bool(keyed and self.isVisible() and self.reader and self.reader.takes_key(event))
 
     def sizeHint(self) -> QSize:
         window = self._window.width()
@@ -214,32 +205,26 @@ class LessonPanel(Card):
         keyboard = self._has_focus()
         self._close_reader()
         session = LessonSession(reading, self.scene_controller, self.scene_runner)
-        after = self.library.after(reading.lesson.path)
-        following = heading_of(after, title_line(after).text) if after else ""
         self.pane.editable = not reading.lesson.is_assignment
-        if isinstance(reading, Sitting):
-            self.reader = reader = AssignmentReader(session, self.pane)
-            reader.sign_in_wanted.connect(lambda: self._ask_who(reading.lesson))
-        elif place := self._place_in(reading.lesson):
-            self.reader = ordered = OrderedReader(session, self.pane, place)
-            ordered.stop_wanted.connect(self._go_to)
-        else:
-            self.reader = Reader(session, self.pane, following)
-        self._show_reader(self.reader, keyboard=keyboard)
-
-    def _show_reader(self, reader: Reader, *, keyboard: bool) -> None:
-        session = reader.session
+        self.reader = reader = self._reader_for(session)
         session.setParent(reader)
         session.turned.connect(self._warm)
         session.changed.connect(self.moved)
         reader.contents_wanted.connect(self.show_contents)
         reader.ended.connect(self._finish)
-        self._stack.addWidget(reader)
-        self._stack.setCurrentWidget(reader)
+        self._stack.setCurrentIndex(self._stack.addWidget(reader))
         session.show_page()
         self.moved.emit()
         if keyboard:
             reader.take_focus()
+
+    def _reader_for(self, session: LessonSession) -> Reader:
+        lesson = session.reading.lesson
+        if lesson.is_assignment:
+            return AssignmentReader(session, self.pane, partial(self._ask_who, lesson))
+        if place := self._place_in(lesson):
+            return OrderedReader(session, self.pane, place, self._go_to)
+        return Reader(session, self.pane)
 
     def _ask_who(self, lesson: Lesson) -> None:
         """Each time, since a lab's computers are shared."""
@@ -247,8 +232,7 @@ class LessonPanel(Card):
         self.sign_in = SignIn(lesson)
         self.sign_in.contents_wanted.connect(self.show_contents)
         self.sign_in.entered.connect(partial(self._sit, lesson))
-        self._stack.addWidget(self.sign_in)
-        self._stack.setCurrentWidget(self.sign_in)
+        self._stack.setCurrentIndex(self._stack.addWidget(self.sign_in))
         self.pane.show(None)
         self.take_focus()
 
@@ -256,16 +240,13 @@ class LessonPanel(Card):
         self._read(self.library.sitting(lesson, student, name, self.scene_runner.runs))
 
     def _close_reader(self) -> None:
-        if self.sign_in:
-            self._stack.removeWidget(self.sign_in)
-            discard(self.sign_in)
-            self.sign_in = None
         if self.reader:
             self.reader.session.close()
-            self._stack.removeWidget(self.reader)
-        discard(self.reader)
+        for page in filter(None, (self.sign_in, self.reader)):
+            self._stack.removeWidget(page)
+            discard(page)
         self.pane.clear()
-        self.reader = None
+        self.sign_in = self.reader = None
 
     def _list_lessons(self) -> None:
         self.contents.seed.set_value(self.library.student())
@@ -290,7 +271,7 @@ class LessonPanel(Card):
     def _finish(self) -> None:
         """After the last lesson, or a running order's last page, a lecture stays where it is."""
         assert self.reader
-        following = self.library.after(self.reader.session.reading.lesson.path)
+        following = self.reader.following
         if following and not isinstance(self.reader, OrderedReader):
             self._choose(following, 0 if theme.presenter else None)
         elif not theme.presenter:
@@ -306,6 +287,3 @@ class LessonPanel(Card):
 
     def _tell_unsaved(self, error: InputError) -> None:
         self._window.banner.say(f"Your progress is not being kept. {error}", error=True)
-
-    def _show_failure(self, error: BaseException) -> None:
-        show_error(self, error)

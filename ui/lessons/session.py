@@ -34,11 +34,8 @@ class LessonSession(QObject):
         self, reading: Reading, scene_controller: SceneController, scene_runner: SceneRunner
     ) -> None:
         super().__init__()
-        self.reading, self.scene_controller, self._scene_runner = (
-            reading,
-            scene_controller,
-            scene_runner,
-        )
+        self.reading, self.scene_controller = reading, scene_controller
+        self._scene_runner = scene_runner
         self.folder = reading.lesson.path.parent
         self._staging = Staging(reading.cursor)
         self._looking_at: tuple[PageCursor, Scene] | None = None

@@ -9,42 +9,31 @@ from ..preferences import recall, remember
 from ..window.main_window import Window
 from .feature import LEFT_IN_LESSON, Lessons
 
-_GREETING = "Welcome. Each arm pays at random, and some pay better. Can you find the best in time?"
+_OPENING = "Welcome. Each arm pays at random, and some pay better. Can you find the best in time?"
 
 
 def welcome(window: Window) -> None:
-    lessons = window.findChild(Lessons)
-    if lessons and recall(LEFT_IN_LESSON, False):
-        _welcome_back(window, lessons)
-    if recall("welcomed", False) or not (lessons and window.banner.isHidden()):
+    if not (lessons := window.findChild(Lessons)):
         return
-    remember("welcomed", True)
-    window.banner.say(
-        _GREETING,
-        {
-            "Play a game": partial(_play, window),
-            "Watch an agent": partial(_watch, window),
-            "Start the course": lessons.start_course,
-        },
-        passing=True,
-    )
-    _Leaving(window)
-    window.view_changed.connect(window.banner.move_on)
+    if recall(LEFT_IN_LESSON, False):
+        if window.banner.isHidden():
+            _Greeting(window, "Welcome back. Your place in the lesson was kept.")
+        window.banner.offer("Continue the lesson", lessons.resume)
+    elif window.banner.isHidden() and not recall("welcomed", False):
+        remember("welcomed", True)
+        _Greeting(window, _OPENING)
+        window.banner.offer("Play a game", partial(_play, window))
+        window.banner.offer("Watch an agent", partial(_watch, window))
+        window.banner.offer("Start the course", lessons.start_course)
 
 
-def _welcome_back(window: Window, lessons: Lessons) -> None:
-    if window.banner.isHidden():
-        window.banner.say("Welcome back. Your place in the lesson was kept.", passing=True)
-        _Leaving(window)
-        window.view_changed.connect(window.banner.move_on)
-    window.banner.offer("Continue the lesson", lessons.resume)
+class _Greeting(QObject):
+    """It goes once the user has begun. That moves the arms, so not under the pointer."""
 
-
-class _Leaving(QObject):
-    """The welcome goes once the user has begun. That moves the arms, so not under the pointer."""
-
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, words: str) -> None:
         super().__init__(window)
+        window.banner.say(words, passing=True)
+        window.view_changed.connect(window.banner.move_on)
         play = window.view(PlayView)
         self._banner, self._session, self._arms = window.banner, play.session, play.you
         self._session.moved.connect(self._consider)

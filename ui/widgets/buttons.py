@@ -35,11 +35,15 @@ def toggle(name: str, run: Callable[[], object]) -> QPushButton:
     return made
 
 
+def icon_file(name: str) -> str:
+    return str(resource_path("icons", f"{name}.svg"))
+
+
 def icon_button(name: str, icon: str, run: Callable[[], object] | None = None) -> QPushButton:
     made = button("", run, "quiet")
     made.setAccessibleName(name)
     made.setToolTip(plain_tooltip(name))
-    made.setIcon(QIcon(str(resource_path("icons", f"{icon}.svg"))))
+    made.setIcon(QIcon(icon_file(icon)))
     made.setIconSize(QSize(16, 16))
     made.setStyleSheet(
         "QPushButton:disabled { background: transparent; border-color: transparent; }"
@@ -130,8 +134,10 @@ class Chip(QPushButton):
 class Tile(QAbstractButton):
     """A button that paints itself, and shows hover and focus as the others do."""
 
-    def __init__(self) -> None:
+    def __init__(self, run: Callable[[], object] | None = None) -> None:
         super().__init__()
+        if run:
+            self.clicked.connect(lambda: run())
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -157,3 +163,6 @@ class Tile(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(0, round(34 * theme.scale))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QIcon
 
-from banditlab.resources import resource_path
-
-from .buttons import button, literal
+from .buttons import button, icon_file, literal
 from .labels import elided, elided_among
 from .layouts import Column
 
@@ -24,8 +22,7 @@ class Foldable(Column):
 
     def set_unfolded(self, unfolded: bool) -> None:
         self.toggle.setChecked(unfolded)
-        arrow = resource_path("icons", "down.svg" if unfolded else "right.svg")
-        self.toggle.setIcon(QIcon(str(arrow)))
+        self.toggle.setIcon(QIcon(icon_file("down" if unfolded else "right")))
         self.content.setVisible(unfolded)
 
     def set_title(self, text: str, *shorter: str, among: Sequence[str] = ()) -> None:

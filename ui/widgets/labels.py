@@ -14,6 +14,7 @@ from ..theme import set_role, theme
 from .layouts import narrow
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def label(text: str = "", role: str = "") -> QLabel:

@@ -15,10 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from banditlab.resources import resource_path
-
 from ..theme import set_role, theme
-from .buttons import literal
+from .buttons import icon_file, literal
 from .labels import elided
 from .layouts import Column, column, discard
 
@@ -43,14 +41,13 @@ class Popover(QPushButton):
         self.setAccessibleName(text)
         self.setProperty("dropdown", True)
         set_role(self, role)
-        self._arrow = QSvgRenderer(str(resource_path("icons", "down.svg")), self)
+        self._arrow = QSvgRenderer(icon_file("down"), self)
         self.panel = _Panel(self, Qt.WindowType.Popup)
         self.panel.setObjectName("popover")
         self.panel.setAccessibleName(text)
         self.panel.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.panel.hidden.connect(self.closed)
-        layout = column(self.panel, content)
-        layout.setContentsMargins(14, 12, 14, 12)
+        layout = column(self.panel, content, margins=(14, 12, 14, 12))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.clicked.connect(self.open)
 

@@ -17,11 +17,9 @@ class Segmented(QFrame):
         super().__init__()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._row = row(spacing=2)
-        self._row.setContentsMargins(2, 2, 2, 2)
-        self.setLayout(self._row)
-        self._group = QButtonGroup(self)
         self.buttons: list[QPushButton] = []
+        self._row, self._group = row(spacing=2, margins=(2, 2, 2, 2)), QButtonGroup(self)
+        self.setLayout(self._row)
         for option in options:
             self.add(option)
         self._group.idClicked.connect(self.chosen)

@@ -100,6 +100,10 @@ class Lesson:
     def questions(self) -> Iterator[Block]:
         return (block for page in self.pages for block in page.questions())
 
+    def questions_by_page(self) -> list[tuple[int, Block]]:
+        """Each with the place of its page, from 0."""
+        return [(at, block) for at, page in enumerate(self.pages) for block in page.questions()]
+
     @property
     def is_assignment(self) -> bool:
         """Whether it is a students' copy, which has no answers."""

@@ -83,11 +83,7 @@ def numerals(text: str) -> tuple[str, ...]:
 
 def outline_of(lesson: Lesson) -> Outline:
     pages = (PageOutline(id=page.id, text=page.title, body=_body(page)) for page in lesson.pages)
-    questions = (
-        _question(block, page, index)
-        for index, page in enumerate(lesson.pages)
-        for block in page.questions()
-    )
+    questions = (_question(one, lesson.pages[at], at) for at, one in lesson.questions_by_page())
     return Outline(
         id=lesson.id,
         text=lesson.title,

@@ -1,9 +1,9 @@
 """An assignment's pages: a question on each, and at the end the file to hand in."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from ...widgets.buttons import button
 from ...widgets.labels import wrapped
 from ...widgets.layouts import column, discard, let_shrink, row
 from ...widgets.messages import choose_file_to_save, errors_shown
+from ...widgets.timing import delay
 from ...window.main_window import Window
 from ..page.page import PageView
 from ..page.reader import Reader
@@ -27,18 +28,15 @@ _MENUS = {"game": {"Machine", "Agent"}, "experiment": {"Testbed"}}
 
 
 class AssignmentReader(Reader):
-    sign_in_wanted = Signal()
-
-    def __init__(self, session: LessonSession, pane: Pane) -> None:
+    def __init__(self, session: LessonSession, pane: Pane, sign_in: Callable[[], object]) -> None:
         assert isinstance(session.reading, Sitting)
-        self.sitting = session.reading
+        self.sitting, self._sign_in = session.reading, sign_in
         #: The menus of scenes that a question is holding.
         self._held = set[str]()
-        super().__init__(session, pane, "")
+        super().__init__(session, pane)
         self.summary: _Summary | None = None
         self.heading.say(f"{self.sitting.lesson.title} · {self.sitting.draft.student}")
-        self._saver = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MILLISECONDS)
-        self._saver.timeout.connect(self.sitting.save)
+        self._saver = delay(self, self.sitting.save, _SAVE_AFTER_MILLISECONDS)
         session.changed.connect(self._save_soon)
 
     def forward(self) -> None:
@@ -77,9 +75,7 @@ class AssignmentReader(Reader):
     def _refresh_ending(self, page: PageView) -> None:
         if self.sitting.on_last_page:
             discard(self.summary)
-            self.summary = _Summary(self.sitting)
-            self.summary.page_wanted.connect(self._jump)
-            self.summary.change.clicked.connect(self.sign_in_wanted)
+            self.summary = _Summary(self.sitting, self._jump, self._sign_in)
             page.append(self.summary)
 
     def _refresh_controls(self) -> None:
@@ -99,22 +95,21 @@ class AssignmentReader(Reader):
 
 
 class _Summary(QWidget):
-    page_wanted = Signal(int)
-
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(
+        self, sitting: Sitting, turn_to: Callable[[int], object], sign_in: Callable[[], object]
+    ) -> None:
         super().__init__()
-        pages, draft = sitting.lesson.pages, sitting.draft
-        asked = [(at, block) for at, page in enumerate(pages) for block in page.questions()]
+        asked, draft = sitting.lesson.questions_by_page(), sitting.draft
         left = [(at, block, lack) for at, block in asked if (lack := sitting.lack(block))]
         who = wrapped(" · ".join(filter(None, (draft.name, f"Student ID {draft.student}"))))
-        self.change = button("Not you?", role="quiet")
+        self.change = button("Not you?", sign_in, "quiet")
         tally = f"{len(asked) - len(left)} of {counted(len(asked), 'question')} answered."
         self.lines = [wrapped(tally, "heading")]
         layout = column(self, row(who, self.change, stretch=who), self.lines[0], spacing=10)
         for at, block, lack in left:
             worth = brief(block.question.worth)
             self.lines.append(wrapped(f"Question {block.number} (worth {worth}): {lack}."))
-            go = button(f"Go to question {block.number}", partial(self.page_wanted.emit, at))
+            go = button(f"Go to question {block.number}", partial(turn_to, at))
             layout.addLayout(row(self.lines[-1], go, stretch=self.lines[-1]))
         self.lines.append(wrapped(_advice(sitting)))
         layout.addWidget(self.lines[-1])

@@ -1,7 +1,7 @@
 """The page on which a student says who they are, before an assignment shows its numbers."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from banditlab.coursework.student_ids import tidy_id
 from banditlab.errors import InputError
@@ -11,6 +11,7 @@ from banditlab.text.words import counted, sentence
 from ...preferences import recall, remember
 from ...theme import theme
 from ...widgets.buttons import button
+from ...widgets.controls import line_edit
 from ...widgets.labels import Note, label, wrapped
 from ...widgets.layouts import Column, column, let_shrink, row
 
@@ -25,11 +26,9 @@ class SignIn(QWidget):
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        self.student, self.name = QLineEdit(recall("student-id", "")), QLineEdit()
-        self.name.setText(recall("student-name", ""))
-        for editor, name in ((self.student, "Student ID"), (self.name, "Your name")):
-            editor.setAccessibleName(name)
-            editor.setMaxLength(100)
+        self.student = line_edit("Student ID", recall("student-id", ""), longest=100)
+        self.name = line_edit("Your name", recall("student-name", ""), longest=100)
+        for editor in (self.student, self.name):
             editor.returnPressed.connect(self._enter)
         self.problem, self.start = Note(), button("Start", self._enter, "primary")
         worth = [block.question.worth for block in lesson.questions()]
@@ -42,7 +41,7 @@ class SignIn(QWidget):
         form.setMaximumWidth(round(_WIDEST * theme.scale))
         back = button("‹ Contents", self.contents_wanted.emit, "quiet")
         middle = row(form)
-        column(self, row(back, None), middle, stretch=middle).setContentsMargins(0, 0, 8, 0)
+        column(self, row(back, None), middle, stretch=middle, margins=(0, 0, 8, 0))
         self.setFocusProxy(self.student)
         self.student.setFocus(Qt.FocusReason.OtherFocusReason)
 

@@ -29,8 +29,7 @@ class DerivationView(QWidget):
         ]
         self.pairs = [Column(*line, None, spacing=0) for line in self.lines]
         self.shown = 0
-        self.body = column(self, *self.pairs, spacing=5)
-        self.body.setContentsMargins(8, 0, 0, 0)
+        self.body = column(self, *self.pairs, spacing=5, margins=(8, 0, 0, 0))
 
     def refresh(self) -> None:
         session, block = self._session, self._block

@@ -1,11 +1,13 @@
 """What follows a lesson's last page: a recap if it has none, the tally, and what comes next."""
 
 import re
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from banditlab.lessons.course import heading_of, title_line
 from banditlab.lessons.format.lesson import Lesson
 from banditlab.lessons.reading import Reading
 from banditlab.text.words import counted
@@ -25,29 +27,24 @@ def _recap_of(lesson: Lesson) -> list[str]:
 
 
 class Ending(QFrame):
-    page_wanted = Signal(int)
-
-    def __init__(self, reading: Reading, following: str) -> None:
+    def __init__(
+        self, reading: Reading, following: Path | None, turn_to: Callable[[int], object]
+    ) -> None:
         super().__init__()
-        layout = column(self, spacing=6)
-        layout.setContentsMargins(14, 10, 14, 12)
-        pages = reading.lesson.pages
-        asked = [(index, block) for index, page in enumerate(pages) for block in page.questions()]
+        asked = [] if reading.lecture else reading.lesson.questions_by_page()
         left = [index for index, block in asked if not reading.settled(block)]
         recap = _recap_of(reading.lesson)
         self.lines = [wrapped("Recap", "heading"), *map(wrapped, recap)] if recap else []
-        if asked and not reading.lecture:
+        if asked:
             tally = f"{counted(len(left), 'question')} of {len(asked)} still open."
             self.lines.append(wrapped(tally if left else "✓ No question is left open."))
         let_shrink(*self.lines)
-        for line in self.lines:
-            layout.addWidget(line)
-        self.reopen = None
-        if left and not reading.lecture:
-            words = f"Go to page {left[0] + 1}"
-            self.reopen = button(words, partial(self.page_wanted.emit, left[0]))
+        layout = column(self, *self.lines, spacing=6, margins=(14, 10, 14, 12))
+        if left:
+            self.reopen = button(f"Go to page {left[0] + 1}", partial(turn_to, left[0]))
             layout.addLayout(row(self.reopen, None))
         if following:
-            self.lines.append(wrapped(f"Next: {following}", "heading"))
+            heading = heading_of(following, title_line(following).text)
+            self.lines.append(wrapped(f"Next: {heading}", "heading"))
             layout.addWidget(self.lines[-1])
         self.setMaximumHeight(self.maximumHeight() if self.lines else 0)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from banditlab.lessons.figures import Figure
@@ -15,8 +15,9 @@ from ...charts.chart_view import ChartView
 from ...theme import theme
 from ...widgets.buttons import button
 from ...widgets.forms.field import RangeSlider
-from ...widgets.labels import Prose, label, plain_tooltip
+from ...widgets.labels import RIGHT, Prose, label, plain_tooltip
 from ...widgets.layouts import column, row
+from ...widgets.timing import animation
 
 _GLIDE_MILLISECONDS = 350
 
@@ -36,12 +37,11 @@ def _between(old: Plot, new: Plot, share: float) -> Plot:
 class FigureView(QWidget):
     def __init__(self, figure: Figure) -> None:
         super().__init__()
-        self.figure = self._first = figure
+        self.figure = figure
         self.view, self.caption = ChartView(), Prose("caption", 18, 52)
         self._ends = self.view.chart, self.view.chart
-        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._glide = animation(self, self._show_between)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._glide.valueChanged.connect(self._show_between)
         self.sliders: dict[str, RangeSlider] = {}
         self._values: dict[str, QLabel] = {}
         self.buttons = {
@@ -55,7 +55,7 @@ class FigureView(QWidget):
                 self._add_slider(grid, parameter)
         layout.addLayout(grid)
         if self.buttons:
-            self.reset = button("Start again", self._reset, "quiet")
+            self.reset = button("Start again", partial(self._show, figure, glide=True), "quiet")
             layout.addLayout(row(None, *self.buttons.values(), self.reset, None))
         self._show(figure)
 
@@ -68,14 +68,12 @@ class FigureView(QWidget):
         slider.setToolTip(plain_tooltip(parameter.description))
         slider.valueChanged.connect(partial(self._slide, name))
         self._values[name] = value = label(role="heading")
-        value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        value.setAlignment(RIGHT)
         widest = max(len("0.000"), len(brief(ends[1])))
         value.setMinimumWidth(value.fontMetrics().horizontalAdvance("0" * widest) + 6)
-        line = len(self.sliders)
-        for place, part in enumerate(
-            (label(f"{parameter.title} {parameter.symbol}"), slider, value)
-        ):
-            grid.addWidget(part, line, place)
+        caption = label(f"{parameter.title} {parameter.symbol}")
+        for place, part in enumerate((caption, slider, value)):
+            grid.addWidget(part, len(self.sliders), place)
 
     def _slide(self, name: str, _stop: int) -> None:
         self._show(self.figure.edit(**{name: self.sliders[name].number()}))
@@ -88,9 +86,6 @@ class FigureView(QWidget):
 
     def _show_between(self, share: float) -> None:
         self.view.show_chart(_between(*self._ends, share))
-
-    def _reset(self) -> None:
-        self._show(self._first, glide=True)
 
     def _show(self, figure: Figure, *, glide: bool = False) -> None:
         self.figure, chart = figure, figure.chart()

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from banditlab.errors import InputError
 from banditlab.lessons.dry_run import DryRun
@@ -15,6 +15,7 @@ from banditlab.lessons.homework import marking
 from banditlab.lessons.reading import Reading
 
 from ...tasks import Cancelled, TaskRunner
+from ...widgets.timing import delay
 from .formulas import lines_of
 
 
@@ -24,8 +25,7 @@ class FormulaPrefetch(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._reading: Reading | None = None
-        self._runner, self._timer = TaskRunner(self), QTimer(self, singleShot=True, interval=250)
-        self._timer.timeout.connect(self._start)
+        self._runner, self._timer = TaskRunner(self), delay(self, self._start, 250)
 
     @property
     def busy(self) -> bool:

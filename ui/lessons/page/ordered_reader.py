@@ -1,8 +1,7 @@
 """The reader that follows a running order: its strip and its Next go across lessons."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-
-from PySide6.QtCore import Signal
 
 from banditlab.lessons.running_order import RunningOrder, Stop
 
@@ -34,25 +33,25 @@ class Place:
 
 
 class OrderedReader(Reader):
-    #: A place in the running order, and whether its page is to open unfolded.
-    stop_wanted = Signal(int, bool)
-
-    def __init__(self, session: LessonSession, pane: Pane, place: Place) -> None:
-        self._place = place
-        super().__init__(session, pane, "")
+    def __init__(
+        self, session: LessonSession, pane: Pane, place: Place, go_to: Callable[[int, bool], object]
+    ) -> None:
+        """`go_to` takes a place in the order, and whether its page is to open unfolded."""
+        self._place, self._go_to = place, go_to
+        super().__init__(session, pane)
 
     def backward(self) -> None:
         reading = self.session.reading
         if reading.lecture and reading.cursor.passed:
             self.session.backward()
         elif self._place.at:
-            self.stop_wanted.emit(self._place.at - 1, reading.lecture)
+            self._go_to(self._place.at - 1, reading.lecture)
 
     def _turn_on(self) -> None:
         if self._place.at_end:
             self.ended.emit()
         else:
-            self.stop_wanted.emit(self._place.at + 1, False)
+            self._go_to(self._place.at + 1, False)
 
     def _page_names(self) -> list[str]:
         return [stop.name for stop in self._place.order.stops]
@@ -60,8 +59,8 @@ class OrderedReader(Reader):
     def _position(self) -> tuple[int, set[int]]:
         return self._place.at, set(range(self._place.at))
 
-    def _jump(self, index: int, _checked: bool = False) -> None:
-        self.stop_wanted.emit(index, False)
+    def _jump(self, index: int) -> None:
+        self._go_to(index, False)
 
     def _refresh_ending(self, page: PageView) -> None:
         """A lesson's last page is not the end of anything here."""

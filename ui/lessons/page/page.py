@@ -34,8 +34,7 @@ class PageView(QWidget):
         self.title = wrapped(session.reading.cursor.page.title, "title")
         self.problem = Note()
         let_shrink(self.title, self.problem)  # one long word must not widen the page
-        self._column = column(self, self.title, self.problem, spacing=10)
-        self._column.setContentsMargins(0, 2, 8, 4)
+        self._column = column(self, self.title, self.problem, spacing=10, margins=(0, 2, 8, 4))
         self._column.addStretch(1)
 
     def questions(self) -> list[QuestionView]:

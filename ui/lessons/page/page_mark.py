@@ -1,5 +1,7 @@
 """The strip over a page."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
@@ -12,8 +14,8 @@ from ...widgets.labels import plain_tooltip
 class PageMark(Tile):
     """One page's part of the strip that shows how far the lesson has got."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__()
+    def __init__(self, name: str, run: Callable[[], object]) -> None:
+        super().__init__(run)
         self.ink = "border"
         self.setAccessibleName(name)
         self.setToolTip(plain_tooltip(name))

@@ -3,18 +3,18 @@
 from collections.abc import Container
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout, QLayout, QWidget
 
-from banditlab.lessons.course import heading_of
+from banditlab.lessons.course import heading_of, lesson_after
 from banditlab.lessons.format.lesson import Derivation
 from banditlab.lessons.format.questions import NumberQuestion, Question
 from banditlab.lessons.format.scenes import Scene
 
 from ...theme import set_role, theme
-from ...widgets.buttons import button
-from ...widgets.labels import Caption, muted, wrapped
+from ...widgets.buttons import button, set_caption
+from ...widgets.labels import RIGHT, Caption, Note, muted
 from ...widgets.layouts import column, discard, let_shrink, row
 from ...widgets.scroller import Scroller
 from ...widgets.tab_order import tab_stops
@@ -31,6 +31,7 @@ _NARROW, _TALL, _MEASURE = 400, 560, 620
 #: In a panel less high than this, the strip of pages takes the place of the heading.
 _SHORT = 480
 _ROOM_FOR_MORE = 350
+_COMMANDS = ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
 
 
 class Reader(QWidget):
@@ -38,21 +39,19 @@ class Reader(QWidget):
     #: Forward, from the end of the last page.
     ended = Signal()
 
-    def __init__(self, session: LessonSession, pane: Pane, following: str) -> None:
-        """`following` is the heading of the next lesson, if there is one."""
+    def __init__(self, session: LessonSession, pane: Pane) -> None:
         super().__init__()
-        self._pane, self._following = pane, following
+        self._pane = pane
         self.ending: Ending | None = None
         self.session, lesson = session, session.reading.lesson
+        self.following = lesson_after(lesson.path)
         self.page: PageView | None = None
         self.contents = button("‹ Contents", self.contents_wanted.emit, "quiet")
-        self.heading = Caption(heading_of(lesson.path, lesson.title))
-        self.heading.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.marks = [PageMark(name) for name in self._page_names()]
-        for index, mark in enumerate(self.marks):
-            mark.clicked.connect(partial(self._jump, index))
+        self.heading = Caption(heading_of(lesson.path, lesson.title), align=RIGHT)
+        names = enumerate(self._page_names())
+        self.marks = [PageMark(name, partial(self._jump, index)) for index, name in names]
         self.scroll_area = Scroller(name="Page")
-        self.obstacle = wrapped(role="error")
+        self.obstacle = Note()
         self.back = button("Back", self.backward)
         self.scene = button("Reset scene", self._set_scene, "quiet")
         self.scene.setToolTip("Put the view as this page wants it, from the start")
@@ -91,10 +90,17 @@ class Reader(QWidget):
         hints = self.session.reading.lecture and isinstance(first, Option)
         (self.next if hints else first).setFocus()
 
-    def option_for(self, typed: str) -> QAbstractButton | None:
-        """The choice or arm that this key picks, in the last question that is still open."""
+    def takes_key(self, event: QEvent) -> bool:
+        """A letter or a digit picks a choice or an arm, in the last question that is still open."""
+        assert isinstance(event, QKeyEvent)
         views = reversed(self.page.questions()) if self.page else ()
-        return next(filter(None, (view.answers.option_for(typed) for view in views)), None)
+        options = (view.answers.option_for(event.text().lower()) for view in views)
+        if event.modifiers() & _COMMANDS or not (option := next(filter(None, options), None)):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
+            option.click()
+        return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -138,18 +144,17 @@ class Reader(QWidget):
         self._pane.show(self.session.scene)
 
     def _lay_out(self) -> None:
-        top = row(self.contents, self.heading, stretch=self.heading)
-        marks = row(*self.marks, spacing=0)
-        foot = row(self.back, self.scene, None, self.more, self.next, spacing=6)
-        for across in (top, marks, foot):
-            across.setContentsMargins(0, 0, 8, 0)
+        beside_bar = (0, 0, 8, 0)
+        top = row(self.contents, self.heading, stretch=self.heading, margins=beside_bar)
+        marks = row(*self.marks, spacing=0, margins=beside_bar)
+        foot = row(self.back, self.scene, None, self.more, self.next, spacing=6, margins=beside_bar)
         page = self.scroll_area
         self._head = row(top, marks, spacing=4)
         let_shrink(self)  # or the margins of a wide page would keep it wide
         self._column = column(self, self._head, page, self.obstacle, foot, spacing=4, stretch=page)
         self._column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
 
-    def _jump(self, index: int, _checked: bool = False) -> None:
+    def _jump(self, index: int) -> None:
         self.session.turn_to(index)
 
     def _turn(self) -> None:
@@ -173,8 +178,7 @@ class Reader(QWidget):
         discard(self.ending)
         self.ending = None
         if reading.on_last_page and reading.cursor.stop is None:
-            self.ending = Ending(reading, self._following)
-            self.ending.page_wanted.connect(self._jump)
+            self.ending = Ending(reading, self.following, self._jump)
             page.append(self.ending)
 
     def _refresh(self) -> None:
@@ -209,9 +213,8 @@ class Reader(QWidget):
             mark.ink = "ink" if index == at else "success" if done else "border"
             mark.setAccessibleDescription("finished" * done)
             mark.update()
-        self.obstacle.setText(obstacle)
         staging = self.session.staging
-        self.obstacle.setVisible(bool(obstacle and staging.scene))
+        self.obstacle.say(obstacle if staging.scene else "")
         on_show = self._pane.shown is self.session.scene and not staging.held
         self.scene.setVisible(bool(staging.scene and (obstacle or on_show)))
         again = "Watch again" if staging.earlier else "Reset scene"
@@ -219,18 +222,14 @@ class Reader(QWidget):
         stop = reading.cursor.stop
         skips = stop and isinstance(stop.content, Question) and not reading.lecture
         set_role(self.next, "" if skips else "primary")
-        for control, text in (
-            (self.next, self._onward()),
-            (self.scene, "Set the scene" if obstacle else again),
-        ):
-            control.setText(text)
-            control.setAccessibleName(text)
+        set_caption(self.next, self._onward())
+        set_caption(self.scene, "Set the scene" if obstacle else again)
 
     def _onward(self) -> str:
         reading = self.session.reading
         match reading.cursor.stop and reading.cursor.stop.content:
             case None if reading.on_last_page:
-                return "Next lesson" if self._following else "Finish"
+                return "Next lesson" if self.following else "Finish"
             case None:
                 return "Next page"
             case Question():

@@ -29,10 +29,10 @@ from banditlab.text.spoken import spoken
 from banditlab.text.typeset import formula_svg
 
 from ...charts import export
+from ...charts.painting import Layout
 from ...testbed.export.report import Report
 from ...testbed.view_state import ViewState
 from ...theme import Theme
-from ..chart import ChartDrawing
 from ..page.document import Document, Picture
 from ..page.formulas import extent
 
@@ -98,6 +98,21 @@ class _Figure:
         Picture(QImage.fromData(self.png)).paint(painter, place)
 
 
+@dataclass(frozen=True)
+class _Chart:
+    chart: Plot
+
+    def size(self, room: float) -> QSizeF:
+        return QSizeF(min(room, 460), 250)
+
+    def paint(self, painter: QPainter, place: QRectF) -> None:
+        painter.save()
+        painter.translate(place.topLeft())
+        with export.on_paper():
+            Layout(self.chart, place.size()).paint(painter)
+        painter.restore()
+
+
 class _WebPage:
     def __init__(self, figures: Iterator[_Figure]) -> None:
         self.folder, self._figures, self._look = Path(), figures, Theme()
@@ -125,7 +140,7 @@ class _WebPage:
         return _image(picture_address(self.folder, name), description)
 
     def chart(self, chart: Plot) -> str:
-        drawing = ChartDrawing(chart)
+        drawing = _Chart(chart)
         place = QRectF(QRectF().topLeft(), drawing.size(_FIGURE_WIDTH))
         picture = export.Picture(place.size(), partial(drawing.paint, place=place), margin=0)
         address = data_address("image/png", picture.encoded("png"))
@@ -148,7 +163,7 @@ class _Print(Document):
         self.setUseDesignMetrics(True)
 
     def chart(self, chart: Plot) -> str:
-        return f"<p>{self.add(ChartDrawing(chart), '')}</p>"
+        return f"<p>{self.add(_Chart(chart), '')}</p>"
 
     def result(self, result: Result | StudyResult, colours: Colours) -> str:
         return f"<p>{self.add(next(self._figures), '')}</p>"

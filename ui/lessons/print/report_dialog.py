@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from banditlab.errors import InputError
 from banditlab.io import files
@@ -17,10 +17,12 @@ from banditlab.lessons.homework.progress import Student
 
 from ...tasks import Cancelled, TaskRunner
 from ...testbed.view_state import ViewState
-from ...widgets.buttons import button, literal
+from ...widgets.buttons import button
+from ...widgets.controls import check_box, progress_bar
+from ...widgets.dialog import Dialog
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import wrapped
-from ...widgets.layouts import column, row
+from ...widgets.layouts import Column, row
 from ...widgets.messages import choose_file_to_save, show_error
 from ...widgets.scroller import Scroller
 from ..library import Library
@@ -29,14 +31,13 @@ from .printing import prepare, publishing
 _Prepared = tuple[Paper, list[ViewState]]
 
 
-class ReportDialog(QDialog):
+class ReportDialog(Dialog):
     """It lists the lessons that have been started; with one `only`, just that one is ticked."""
 
     saved = Signal(object)
 
     def __init__(self, parent: QWidget, library: Library, only: Path | None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Homework report")
+        super().__init__(parent, "Homework report")
         self._library, self._path = library, Path()
         self._steps: Iterator[None] = iter(())
         self.name = SettingsForm(library.student(), omit=("seed",))
@@ -44,21 +45,18 @@ class ReportDialog(QDialog):
         self.boxes: dict[Path, QCheckBox] = {}
         for path, (title, completion) in library.listing().items():
             if completion.pages:
-                self.boxes[path] = box = QCheckBox(literal(heading_of(path, title)))
-                box.setChecked(only in (None, path))
-                box.toggled.connect(self._enable)
+                self.boxes[path] = check_box(heading_of(path, title), checked=only in (None, path))
+                self.boxes[path].toggled.connect(self._enable)
         self.buttons = {
             kind: button(f"Save as {kind.upper()}…", partial(self._choose, kind))
             for kind in PAPER_FORMATS
         }
-        self.progress = QProgressBar(maximum=0, textVisible=False)
-        self.progress.setAccessibleName("Making the report")
+        self.progress = progress_bar("Making the report")
         self._runner, self._timer = TaskRunner(self), QTimer(self)
         self._runner.finished.connect(self._draw)
         self._runner.failed.connect(self._fail)
         self._timer.timeout.connect(self._step)
         self.finished.connect(self.stop)
-        self.finished.connect(self.deleteLater)
         self._lay_out(library.student().seed)
         self._enable()
 
@@ -86,15 +84,11 @@ class ReportDialog(QDialog):
 
     def _lay_out(self, seed: int) -> None:
         told = f"One file with your answers, the figures and your seed ({seed}), for these lessons:"
-        listed = QWidget()
-        column(listed, *self.boxes.values(), spacing=2).addStretch()
-        area = Scroller(listed, "Lessons to report")
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area = Scroller(listed := Column(*self.boxes.values(), None, spacing=2))
         area.setMinimumHeight(min(380, listed.sizeHint().height()))
         note = wrapped(told if self.boxes else "There is nothing to report yet: start a lesson.")
-        layout = column(self, self.name, note, area, self.progress, spacing=10)
-        layout.setContentsMargins(18, 16, 18, 16)
-        layout.addLayout(row(button("Cancel", self.reject), None, *self.buttons.values()))
+        foot = row(button("Cancel", self.reject), None, *self.buttons.values())
+        self.lay_out(self.name, note, area, self.progress, foot)
         self.setMinimumWidth(460)
 
     def _ticked(self) -> list[Path]:

@@ -11,8 +11,9 @@ from banditlab.lessons.expressions.seeded_lesson import Scope
 from banditlab.lessons.format.lesson import Block
 from banditlab.lessons.format.prose import literal
 from banditlab.lessons.format.questions import (
+    ArmQuestion,
+    ChoiceQuestion,
     NumberQuestion,
-    Question,
     SketchQuestion,
     WrittenQuestion,
 )
@@ -25,16 +26,30 @@ from ...widgets.labels import muted, wrapped
 from ...widgets.layouts import column, row
 from ..page.markdown_label import MarkdownLabel
 from ..session import LessonSession
-from .answers import QuestionState, answers_for
+from .answers import Answers, ArmAnswers, ChoiceAnswers, QuestionState
+from .entered import NumberAnswers, SketchAnswers, WrittenAnswers
 
 _CHANGED = "This question has changed since you answered it. Your report keeps that answer."
+
+
+def _answers_for(block: Block, session: LessonSession) -> Answers:
+    match question := block.content:
+        case ChoiceQuestion():
+            return ChoiceAnswers(question, block, session)
+        case NumberQuestion():
+            return NumberAnswers(question)
+        case WrittenQuestion():
+            return WrittenAnswers(question)
+        case ArmQuestion():
+            return ArmAnswers(block, session)
+    assert isinstance(question, SketchQuestion)
+    return SketchAnswers(question, block, session)
 
 
 class QuestionView(QWidget):
     def __init__(self, block: Block, session: LessonSession) -> None:
         super().__init__()
-        assert isinstance(block.content, Question)
-        self.question, self._block, self._session = block.content, block, session
+        self.question, self._block, self._session = block.question, block, session
         #: All that is said about the answer so far.
         self.feedback = ""
         self.tag = muted("Predict first" if self.question.predict else self.question.heading)
@@ -43,15 +58,14 @@ class QuestionView(QWidget):
             MarkdownLabel(session.folder, ink) for ink in ("success", "error")
         )
         self.changed = wrapped(_CHANGED, "muted")
-        self.answers = answers_for(block, session)
+        self.answers = _answers_for(block, session)
         #: Where the answer is given, among the text.
         self.anchor: QWidget = self.answers
         self.answers.given.connect(partial(session.answer, block))
         self.give_up = button("Show the solution", partial(session.give_up, block), "quiet")
-        said = (self.praise, self.regret, self.hint, self.solution)
-        self._column = layout = column(self, self.ask, self.changed, self.answers, *said, spacing=6)
-        layout.insertLayout(0, row(self.tag, None, self.give_up))
-        layout.setContentsMargins(12, 0, 0, 0)
+        self._said = (self.praise, self.regret, self.hint, self.solution)
+        parts = row(self.tag, None, self.give_up), self.ask, self.changed, self.answers, *self._said
+        self._column = column(self, *parts, spacing=6, margins=(12, 0, 0, 0))
 
     def hand_out_answers(self, pointer: QWidget) -> QWidget:
         """They are to be shown elsewhere, and the pointer takes their place."""
@@ -86,8 +100,7 @@ class QuestionView(QWidget):
 
     def _announce(self) -> None:
         """A screen reader says what has appeared, although the focus is elsewhere."""
-        said = (self.praise, self.regret, self.hint, self.solution)
-        words = " ".join(label.accessibleName() for label in said if label.markdown)
+        words = " ".join(label.accessibleName() for label in self._said if label.markdown)
         if words != self.feedback:
             self.feedback = words
             self.setAccessibleDescription(words)

@@ -15,6 +15,7 @@ from ...charts import drawing as d
 from ...charts.chart_view import ChartView
 from ...charts.painting import Layout
 from ...theme import YOU, theme
+from ...widgets.timing import animation
 
 _LAST = SKETCH_POINTS - 1
 #: Points to a press of Left or Right, and presses of Up from the foot to the top.
@@ -43,8 +44,7 @@ class SketchPad(ChartView):
         self._pen = 0
         self._blank = self.chart
         #: The real curve, which is the chart's last line, is drawn from left to right.
-        self._wipe = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self._wipe.valueChanged.connect(lambda _: self.update())
+        self._wipe = animation(self, lambda _: self.update())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Sketch of the curve you expect")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from banditlab.agents.base import Phase
 from banditlab.lessons.format.scenes import Show
@@ -10,6 +10,7 @@ from banditlab.lessons.format.scenes import Show
 from ...play.playhead import SPEEDS
 from ...play.session import PlaySession
 from ...theme import theme
+from ...widgets.timing import delay
 
 #: Seconds: on the way to a choice, resting there, paying for it, and for all the steps after it.
 BEATS = (0.8, 3.0, 1.6, 3.0)
@@ -33,8 +34,7 @@ class Pacing(QObject):
         self._goal: Show | None = None
         self._phase = Phase.UPDATE
         self._bound_for = self._playhead.bound_for
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._go_on)
+        self._timer = delay(self, self._go_on)
 
     @property
     def busy(self) -> bool:

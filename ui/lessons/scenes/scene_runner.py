@@ -1,11 +1,12 @@
 """Runs the scenes whose numbers a page needs, off the GUI thread."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from banditlab.lessons.expressions.quantities import Played, Runs, Subject, play_out, same_run
 
 from ...tasks import TaskRunner
 from ...testbed.view import TestbedView
+from ...widgets.timing import delay
 
 
 class SceneRunner(QObject):
@@ -22,8 +23,7 @@ class SceneRunner(QObject):
         self._wanted: list[Subject] = []
         self._foreseen: list[Subject] = []
         self._under_way: Subject | None = None
-        self._soon = QTimer(self, singleShot=True, interval=150)  # once the page is painted
-        self._soon.timeout.connect(self._go_on)
+        self._soon = delay(self, self._go_on, 150)  # once the page is painted
         self._runner.finished.connect(self._deliver)
         self._runner.failed.connect(self._fail)
         testbed.session.changed.connect(self._go_on)

@@ -7,23 +7,14 @@ from banditlab.play.setup import Setup
 from banditlab.play.storage.codes import code_of
 from banditlab.ui.play.challenge import CodeDialog
 
-from .test_scenes import PREDICTION, experiment, game
-
-DERIVATION = "## Steps\n```derivation\na = b\n= c\n= d\n```\n"
-
-
-def choose(desk, action_id):
-    assert desk.window.action(action_id).isEnabled()
-    desk.window.action(action_id).trigger()
-    return desk.settle()
-
-
-def edit_and_run(desk):
-    desk.window.show_view(desk.testbed)
-    desk.testbed.session.edit(desk.testbed.experiment.edit(runs=200, steps=77))
-    desk.testbed.run()
-    desk.qtbot.waitUntil(lambda: desk.testbed.settled, timeout=60_000)
-    return desk.testbed.experiment, desk.testbed.result
+from .pages import (
+    DERIVATION,
+    PREDICTION,
+    choose,
+    edit_and_run,
+    experiment,
+    game,
+)
 
 
 def test_a_quit_in_a_lesson_offers_the_users_game_and_keeps_the_lessons(desk, make_desk):

@@ -1,5 +1,3 @@
-"""The clicker follows a running order from lesson to lesson."""
-
 import shutil
 from pathlib import Path
 
@@ -13,7 +11,7 @@ from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.lessons.questions.answers import Option
 from banditlab.ui.play.agent.slides_dialog import SlidesDialog
 
-from ...students import chat, generated
+from ....students import chat, generated
 
 
 @pytest.fixture

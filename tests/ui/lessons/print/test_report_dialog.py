@@ -26,6 +26,7 @@ ask = 'What is $\\frac{1}{4}$?'
 answer = "0.25"
 ```
 """
+
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="it reads the PDF back")
 
 

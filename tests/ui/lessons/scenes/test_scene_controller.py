@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtGui import QGuiApplication
 
 from banditlab.experiment import Experiment
 from banditlab.lessons.format.scenes import PARTS
@@ -8,30 +7,11 @@ from banditlab.play.setup import Setup
 from banditlab.testbed.run import run
 from banditlab.ui.testbed.results.curve_plots import bound_title, drawn_bounds
 
-GAME = '```scene\ntype = "game"\nseed = 5\nbudget = 30\n{more}```\n'
-EXPERIMENT = "```scene\nruns = 200\nsteps = 50\n{more}```\n"
-PREDICTION = """
-```question
-kind = "choice"
-predict = true
-ask = "Is there regret?"
-[[choices]]
-text = "Yes"
-right = "regret(1) > 0"
-[[choices]]
-text = "No"
-right = "regret(1) <= 0"
-```
-It is {{regret(1) | 3}}.
-"""
-
-
-def game(more=""):
-    return "## Game\n" + GAME.format(more=more) + "Play.\n"
-
-
-def experiment(more=""):
-    return "## Experiment\n" + EXPERIMENT.format(more=more) + "Watch.\n"
+from ..pages import (
+    PREDICTION,
+    experiment,
+    game,
+)
 
 
 def test_an_experiment_waits_for_the_prediction_and_the_text_has_its_numbers(desk):
@@ -46,14 +26,6 @@ def test_an_experiment_waits_for_the_prediction_and_the_text_has_its_numbers(des
     assert desk.testbed.result.agents[0].figures["regret"][0] == regret
     assert f"It turns out otherwise.\nIt is {regret:.3f}." in desk.words
     assert [option.state for option in desk.question.answers.options] == ["right", "wrong"]
-
-
-def test_the_numbers_come_even_if_the_run_on_show_is_cancelled(desk):
-    desk.open(experiment() + PREDICTION).question.answers.options[0].click()
-    desk.testbed.session.cancel()
-    desk.testbed.session.edit(desk.testbed.experiment.edit(seed=9))
-    regret = run(Experiment(runs=200, steps=50)).agents[0].figures["regret"][0]
-    assert f"It is {regret:.3f}." in desk.settle().words
 
 
 def test_a_game_is_shown_as_the_scene_says(desk):
@@ -155,24 +127,6 @@ def test_a_python_file_runs_only_once_the_student_agrees(desk, reply, tmp_path, 
     reply("Run it")
     desk.click(desk.reader.scene)
     desk.qtbot.waitUntil(trace.exists, timeout=30_000)
-
-
-def test_a_copied_scene_sets_the_same_view_again(desk):
-    setup = Setup(story="routes", seed=8, budget=40)
-    desk.play.start(setup)
-    desk.play.session.show_agent(None)
-    desk.play.seek(6)
-    desk.window.action("lessons.copy-scene").trigger()
-    first = QGuiApplication.clipboard().text()
-    wanted = Experiment(runs=200, steps=20, display={"chart": "regret"})
-    desk.testbed.show_experiment(wanted)
-    desk.window.show_view(desk.testbed)
-    desk.window.action("lessons.copy-scene").trigger()
-    desk.play.start(Setup())
-    desk.testbed.show_experiment(Experiment())
-    desk.open(f"## One\n{first}\n## Two\n{QGuiApplication.clipboard().text()}")
-    assert (desk.play.setup, desk.play.session.shown, desk.play.step) == (setup, None, 6)
-    assert desk.click(desk.reader.next).testbed.experiment == wanted
 
 
 def test_the_keyboard_stays_with_the_lesson_when_the_view_changes(desk):

@@ -1,11 +1,10 @@
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 
 from banditlab.coursework.mark_sheet import mark_homework
 from banditlab.lessons.course import find_lesson
 
-from ...hand_ins import Classroom
-from .test_own_work import DERIVATION
+from ....hand_ins import Classroom
 
 
 @pytest.fixture
@@ -74,18 +73,6 @@ def test_opening_a_handed_in_file_brings_its_answers_here(desk, room):
     assert sit(desk, room, "s1").reader.summary.lines[0].text() == "5 of 5 questions answered."
 
 
-def test_in_a_lesson_a_written_answer_is_followed_by_the_solution(desk, qtbot):
-    question = 'kind = "written"\nask = "Why?"\nsolution = "Because."'
-    desk.open(f"## Page\n\n```question\n{question}\n```")
-    qtbot.keyClicks(desk.question.answers.editor, "0.5")
-    desk.click(desk.question.answers.check)
-    assert "Because." in desk.words
-    assert not {"✓", "✗"} & set(desk.words)
-    desk.panel.reload()
-    assert desk.settle().question.answers.editor.toPlainText() == "0.5"
-    assert desk.reading.work.score().asked == 0
-
-
 @pytest.mark.parametrize("question", ["take-the-best-looking-arm", "bad-luck-or-the-rule"])
 def test_no_menu_row_plays_on_a_scene_that_a_question_asks_about(desk, tmp_path, question):
     text = (
@@ -104,19 +91,3 @@ def test_no_menu_row_plays_on_a_scene_that_a_question_asks_about(desk, tmp_path,
     assert not desk.click(desk.reader.next).window.action(action.objectName()).isEnabled()
     desk.lessons.toggle.toggle()
     assert action.isEnabled()
-
-
-def test_a_derivations_stops_are_drawn_again_when_its_lines_move(desk, qtbot):
-    board = desk.open(DERIVATION).views[0].board
-    painted = []
-
-    class Watcher(QObject):
-        def eventFilter(self, _, event):
-            if event.type() == QEvent.Type.Paint:
-                painted.append(event.region().contains(QPoint(1, board.height() // 2)))
-            return False
-
-    qtbot.wait(50)
-    board.installEventFilter(Watcher(board))
-    board.body.setContentsMargins(60, 3, 0, 0)
-    qtbot.waitUntil(lambda: any(painted))

@@ -1,64 +1,23 @@
-import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-CHOICE = """
-## Choice
-```question
-kind = "choice"
-ask = "Which?"
-solution = "Because of $x^2$."
-[[choices]]
-text = "Wrong one"
-hint = "Think again."
-[[choices]]
-text = "Right one"
-right = true
-```
-Afterwards.
-"""
-NUMBER = """
-## Number
-```question
-kind = "number"
-ask = "Half?"
-answer = "0.5"
-share = true
-hint = "Divide."
-solution = "One over two."
-[[mistakes]]
-answer = "0.25"
-hint = "That is a quarter."
-```
-Afterwards.
-"""
-ARM = """
-## Arm
-```scene
-type = "game"
-[problem]
-means = [0, 1, 5]
-```
-```question
-kind = "arm"
-ask = "The best?"
-answer = "best_arm()"
-hint = "Look higher."
-```
-Afterwards.
-"""
-SKETCH = """
-## Sketch
-```question
-kind = "sketch"
-ask = "Draw a ramp."
-answer = "upto(11) / 10 - 0.1"
-y_title = "Height"
-```
-Afterwards.
-"""
+from ..pages import (
+    ARM,
+    CHOICE,
+    NUMBER,
+)
+
+
+def test_in_a_lesson_a_written_answer_is_followed_by_the_solution(desk, qtbot):
+    question = 'kind = "written"\nask = "Why?"\nsolution = "Because."'
+    desk.open(f"## Page\n\n```question\n{question}\n```")
+    qtbot.keyClicks(desk.question.answers.editor, "0.5")
+    desk.click(desk.question.answers.check)
+    assert "Because." in desk.words
+    assert not {"✓", "✗"} & set(desk.words)
+    desk.panel.reload()
+    assert desk.settle().question.answers.editor.toPlainText() == "0.5"
+    assert desk.reading.work.score().asked == 0
 
 
 def test_a_wrong_choice_gets_its_hint_and_the_right_one_its_solution(desk):
@@ -130,34 +89,6 @@ def test_clicking_an_arm_in_the_view_answers_and_pulls_nothing(desk):
 def test_an_arm_is_named_by_keyboard(desk):
     desk.open(ARM).panel.take_focus()
     assert "Right." in desk.press("Tab", "Tab", "Space").words
-
-
-def test_a_sketch_is_drawn_with_the_mouse_and_the_real_curve_goes_over_it(desk, qtbot):
-    pad = desk.open(SKETCH).question.answers.pad
-    assert [series.tag for series in pad.chart.lines] == ["your sketch"]
-    magnified = QTransform.fromScale(pad.unit, pad.unit).mapRect(pad.laid_out().frame.area)
-    area, left = magnified.toRect(), Qt.MouseButton.LeftButton
-    qtbot.mousePress(pad, left, pos=area.bottomLeft())
-    qtbot.mouseMove(pad, area.center())
-    desk.click(desk.question.answers.check)
-    assert "all the way" in desk.question.answers.problem.text()
-    qtbot.mousePress(pad, left, pos=area.center())
-    qtbot.mouseMove(pad, area.topRight() + QPoint(5, -5))
-    qtbot.mouseRelease(pad, left, pos=area.topRight())
-    desk.click(desk.question.answers.check)
-    yours, real = pad.chart.lines
-    assert (yours.tag, real.tag) == ("your sketch", "the real curve")
-    assert yours.y == pytest.approx(np.linspace(0, 1, 41), abs=0.02)
-    assert "close to the real curve" in desk.words
-
-
-def test_a_sketch_is_drawn_with_the_arrow_keys(desk):
-    desk.open(SKETCH).panel.take_focus()
-    desk.press(*["Up"] * 18, *["Right"] * 5, *["Down"] * 2, *["Right"] * 5, "Return")
-    heights = desk.question.answers.pad.chart.lines[0].y
-    assert heights[[0, 16, 18, 20, 40]] == pytest.approx([0.9, 0.9, 0.85, 0.8, 0.8])
-    assert "Your curve changes too little" in desk.words
-    assert "Afterwards" in desk.words
 
 
 def test_a_number_that_fails_under_one_seed_is_reported_on_the_page(desk):

@@ -50,6 +50,7 @@ class SketchPad(ChartView):
 
     def offer(self, blank: Plot) -> None:
         """Let the user draw on this."""
+        self._wipe.stop()
         self._blank, self.open = blank, True
         self.setCursor(Qt.CursorShape.CrossCursor)
         self._show_sketch()

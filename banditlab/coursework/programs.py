@@ -22,7 +22,7 @@ from ..experiment import Experiment
 from ..lessons.format.prose import literal
 from ..own.agent import own_agent
 from ..own.check import COUNTING, DEFINITIONS, Report, check_agent
-from ..own.faults import PRINTS_HEADING
+from ..own.faults import AgentError
 from ..own.outline import SUFFIXES
 from ..processes.parent import cores
 from ..settings import unknown
@@ -63,6 +63,8 @@ class _Outcome:
     regret: _Regret | None = None
     #: Why there is no report, or no regret.
     problem: str = ""
+    #: What it had printed by then.
+    printed: str = ""
 
     @property
     def verdict(self) -> str:
@@ -166,9 +168,12 @@ def _examine(
         except StoppedError:
             outcome.problem = f"it is too slow: it was stopped after {LONGEST_SECONDS:.0f} seconds"
         except Exception as error:  # whatever one file does, it costs one row
-            known = isinstance(error, InputError)
-            problem = str(error) if known else f"{type(error).__name__}: {error}"
-            outcome.problem = problem.replace(f"{scratch}{os.sep}", "")
+            told = (
+                str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+            )
+            if isinstance(error, AgentError):
+                told, outcome.printed = error.summary, error.first_prints
+            outcome.problem = told.replace(f"{scratch}{os.sep}", "")
     if cancelled():
         raise StoppedError
     return outcome
@@ -214,7 +219,7 @@ def _row(submission: Submission, outcome: _Outcome, standard: _Regret, against: 
         "file": str(submission.name),
         "name": submission.owner.name if submission.owner else "",
         "verdict": outcome.verdict,
-        "finding": " ".join(" ".join(found).partition(PRINTS_HEADING)[0].split()),
+        "finding": " ".join(" ".join(found).split()),
         "regret": round(regret.mean, 1) if regret else None,
         "reference_regret": round(standard.mean, 1),
         "regret_ratio": round(regret.mean / standard.mean, 2) if regret else None,
@@ -241,7 +246,7 @@ def _feedback(submission: Submission, outcome: _Outcome, against: str) -> Iterat
         yield literal(f"Its regret is {outcome.regret}, as {_setting()}. The built-in {against}.")
     elif not (report and report.explanation and report.explanation in outcome.problem):
         yield "Its regret could not be measured:" if report else "**It could not be run.**"
-        yield _told(outcome.problem)
+        yield _told(outcome.problem + outcome.printed)
 
 
 def _told(text: str) -> str:

@@ -11,7 +11,6 @@ from ..processes.lifetime import ending
 from .messages import MOST_PRINTED, Failure, Frame, Program, timeout
 
 _REPORTED_FRAME = re.compile(r'File "(.*)", line (\d+) in')
-PRINTS_HEADING = "\nIts first prints:\n"
 _LINES_QUOTED = 10
 
 
@@ -41,14 +40,15 @@ class AgentError(InputError):
         own = [frame for frame in failure.frames if _is_own(frame[0], program)]
         self.file = own[-1][0] if own else program.filename
         self.line = own[-1][1] if own else None
+        #: What that line says.
+        self.code = _code(program, self.file, self.line) if self.line else ""
         place = program.class_name if program.pickled else Path(self.file).name
+        place = f"{place}, line {self.line}" if self.line else place
         #: The message without the prints.
-        self.summary = f"{place}: {failure.message}"
-        if self.line:
-            code = _code(program, self.file, self.line)
-            self.summary = f"{place}, line {self.line}: {failure.message}\n    {code}".rstrip()
+        self.summary = f"{place}: {failure.message}\n    {self.code}".rstrip()
         first = "\n".join(line[:200] for line in printed.splitlines()[:_LINES_QUOTED])
-        super().__init__(self.summary + (first and PRINTS_HEADING + first))
+        self.first_prints = first and f"\nIts first prints:\n{first}"
+        super().__init__(self.summary + self.first_prints)
 
 
 def sudden_end(program: Program, report: str, status: int) -> Failure:
@@ -60,7 +60,7 @@ def sudden_end(program: Program, report: str, status: int) -> Failure:
     )
     if waited := re.search(r"Timeout \(0:(\d+):([\d.]+)\)", report):
         return timeout(60 * int(waited[1]) + float(waited[2]), frames)
-    return Failure("Crash", f"Its process crashed or ended abruptly ({ending(status)}).", frames)
+    return Failure(f"Its process crashed or ended abruptly ({ending(status)}).", frames, fatal=True)
 
 
 def _is_own(file: str, program: Program) -> bool:

@@ -39,18 +39,20 @@ class Program:
 class Failure(NamedTuple):
     """Why a request could not be met."""
 
-    #: The exception's class name, and what to tell the student.
-    cause: str
     message: str
     #: File names and lines, innermost last.
     frames: tuple[Frame, ...] = ()
     #: The step that the checker's runs had reached; 0 while they were being set up.
     step: int = 0
+    #: The process has gone with it.
+    fatal: bool = False
+    #: The code is no worse for this, but cannot be run here.
+    unsuited: bool = False
 
 
 def timeout(seconds: float, frames: tuple[Frame, ...]) -> Failure:
     message = f"It was stopped after {seconds:g} s without an answer. Is there an endless loop?"
-    return Failure("Timeout", message, frames)
+    return Failure(message, frames, fatal=True)
 
 
 class Played(NamedTuple):

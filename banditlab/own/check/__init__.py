@@ -12,7 +12,6 @@ from ...errors import Cancelled, InputError, StoppedError, never
 from ...settings import unknown
 from ...text.typed import plain_name
 from ..agent import PythonAgent
-from ..child.player import OwnBanditError
 from ..faults import Prints
 from ..process import Child
 from . import epsilon_greedy, gradient, thompson, ucb
@@ -62,7 +61,7 @@ def _examine(subject: Subject, examine: _Examiner) -> Finding:
         return _after_error(subject, examine, failed)
     if subject.hurried and finding.verdict == "pass":
         note = "It is slow, so it played less than usual: a small difference may have gone unseen."
-        return replace(finding, notes=(*finding.notes, note))
+        return finding.noting(note)
     if finding.explanation == CLIPS:
         return replace(finding, verdict="unsure")
     if subject.shared and finding.verdict != "pass":
@@ -70,20 +69,18 @@ def _examine(subject: Subject, examine: _Examiner) -> Finding:
             f"All runs share one {subject.shared}. "
             "Create it in __init__, not in the class body or as a default argument."
         )
-        return Finding(
-            "fail", "a new run starts from an old one’s numbers", explanation, finding.parting
-        )
+        summary = "a new run starts from an old one’s numbers"
+        return Finding("fail", summary, explanation, finding.parting)
     return finding
 
 
 def _after_error(subject: Subject, examine: _Examiner, failed: PlayError) -> Finding:
     error, failure = failed.error, failed.error.failure
-    if not (failure.step or failed.fatal) or failure.cause == OwnBanditError.__name__:
+    if not (failure.step or failed.fatal) or failure.unsuited:
         raise error
     if failed.refuses and subject.problems != (BERNOULLI,):
         subject.problems = (BERNOULLI,)
-        finding = _examine(subject, examine)
         note = "It refuses other rewards, so it was checked on rewards of 0 or 1 alone."
-        return replace(finding, notes=(*finding.notes, note))
+        return _examine(subject, examine).noting(note)
     when = f"at step {failure.step} of" if failure.step else "on"
     return Finding("fail", f"it stops with an error {when} an ordinary problem", error.summary)

@@ -10,7 +10,6 @@ from .evidence import rounded
 from .subject import Record
 
 _NO_DRAWS = "It takes the best mean, and draws nothing from its beliefs."
-ESTIMATED = "Gaussian beliefs and an estimated noise"
 _EDGES = np.sin(np.linspace(0, np.pi / 2, 97)) ** 2
 
 
@@ -23,6 +22,8 @@ class Belief(NamedTuple):
     told: Callable[[Reals], str]
     #: How far from 0 the first two parameters may go.
     reach: float = 12
+    #: Its chances are only near those of the definition.
+    rough: bool = False
 
 
 def beta(tallies: Callable[[Record], tuple[Reals, Reals]], mistake: str = "") -> Belief:
@@ -135,11 +136,8 @@ def _learning_noise(record: Record, point: Reals) -> tuple[Reals, Reals]:
 def gaussians() -> Iterator[Belief]:
     def conjugate(point: Reals) -> str:
         noise, spread = map(_plain, np.exp(point[:2]))
-        prior = (
-            f"prior ≈ {rounded(round(point[2], 1) + 0)} ± {spread}"
-            if point[1] < 2.5
-            else "a vague prior"
-        )
+        mean = rounded(round(point[2], 1) + 0)
+        prior = f"prior ≈ {mean} ± {spread}" if point[1] < 2.5 else "a vague prior"
         return f"Gaussian beliefs, {prior}, noise ≈ {noise}"
 
     def around(point: Reals) -> str:
@@ -147,7 +145,8 @@ def gaussians() -> Iterator[Belief]:
 
     yield _gaussian(_conjugate, (0, 0, 0), conjugate)
     yield _gaussian(_around_average, (0, 0), around)
-    yield _gaussian(_learning_noise, (0, 0, 0, 0.7), ESTIMATED)
+    estimated = "Gaussian beliefs and an estimated noise"
+    yield _gaussian(_learning_noise, (0, 0, 0, 0.7), estimated)._replace(rough=True)
 
 
 def gaussian_mistakes() -> Iterator[Belief]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from statistics import NormalDist
 from typing import Any
 
@@ -16,6 +17,7 @@ from .evidence import (
     SURE,
     SUSPECT,
     Misfit,
+    Situation,
     likelihood,
     misfit,
     parting_by_shares,
@@ -44,35 +46,42 @@ class Shadow:
         #: By step: the choices of a worse arm, and how many there would be with ε = 1.
         self.strays = (~record.at_choice(self.greedy) & self.counted).sum(axis=1)
         self.room = ((1 - self.ties / record.arms) * self.counted).sum(axis=1)
-        self.epsilon = min(1.0, float(self.strays.sum() / max(self.room.sum(), 1)))
+        self.epsilon = self.rate(slice(None))
 
-    def chances(self, epsilon: Any) -> Reals:
-        chances: Reals = epsilon / self.record.arms + (1 - epsilon) * self.greedy / np.maximum(
-            self.ties, 1
-        )
-        return chances
+    def rate(self, steps: slice) -> float:
+        """The ε that its choices in these steps suggest."""
+        return min(1.0, float(self.strays[steps].sum() / max(self.room[steps].sum(), 1)))
+
+    def chances(self, epsilon: Any = None) -> Reals:
+        """Under the `schedule`, unless another ε is given."""
+        epsilon = self.schedule if epsilon is None else epsilon
+        greedy = (1 - epsilon) * self.greedy / np.maximum(self.ties, 1)
+        return np.asarray(epsilon / self.record.arms + greedy)
 
     def score(self) -> float:
-        return likelihood(self.record, self.chances(self.schedule()[0]))
+        return likelihood(self.record, self.chances())
 
-    def schedule(self) -> tuple[Reals, bool]:
-        """ε at each step, and whether it falls: the best fit among all that never rise."""
+    @cached_property
+    def _falling(self) -> Reals:
+        """ε at each step: the best fit among all that never rise."""
         blocks: list[list[float]] = []
         for strays, room in zip(self.strays.tolist(), self.room.tolist(), strict=True):
-            blocks.append([strays, room, 1])
-            while (
-                len(blocks) > 1 and blocks[-2][0] * blocks[-1][1] <= blocks[-1][0] * blocks[-2][1]
-            ):
-                blocks[-2:] = [[a + b for a, b in zip(*blocks[-2:], strict=True)]]
+            steps = 1
+            while blocks and blocks[-1][0] * room <= strays * blocks[-1][1]:
+                strays, room, steps = np.add(blocks.pop(), (strays, room, steps)).tolist()
+            blocks.append([strays, room, steps])
         totals, rooms, lengths = np.array(blocks).T
-        falling = np.repeat(np.minimum(totals / np.maximum(rooms, 1e-9), 1), lengths.astype(int))[
-            :, None
-        ]
-        scores = (
-            likelihood(self.record, self.chances(e), self.counted) for e in (falling, self.epsilon)
-        )
-        falls = next(scores) - next(scores) > SUSPECT
-        return falling if falls else np.full_like(falling, self.epsilon), falls
+        rates = np.minimum(totals / np.maximum(rooms, 1e-9), 1)
+        return np.repeat(rates, lengths.astype(int))[:, None]
+
+    @cached_property
+    def falls(self) -> bool:
+        falling = likelihood(self.record, self.chances(self._falling), self.counted)
+        return falling - likelihood(self.record, self.chances(self.epsilon), self.counted) > SUSPECT
+
+    @property
+    def schedule(self) -> Reals:
+        return self._falling if self.falls else np.full_like(self._falling, self.epsilon)
 
     def rises(self) -> bool:
         """Whether its choices are those of an ε that grows towards 1."""
@@ -85,18 +94,16 @@ class Shadow:
         return bool(fits and gain > SURE and rates[1:6].mean() < rates[-50:].mean() - 0.1)
 
     def misfit(self) -> Misfit:
-        chances = self.chances(self.schedule()[0])
-        return misfit(self.record, chances, self.values, self.counted & (self.ties == 1))
+        return misfit(self.record, self.chances(), self.values, self.counted & (self.ties == 1))
 
     def tie_misfit(self) -> Misfit:
         order, tied = np.cumsum(self.greedy, axis=0), self.greedy & (self.ties > 1)
-        situations = {
-            "the first of the arms that tie": tied & (order == 1),
-            "the last of the arms that tie": tied & (order == self.ties),
-            "an arm that does not tie for the best": ~self.greedy & (self.ties > 1),
-        }
-        chances = self.chances(self.schedule()[0])
-        return strongest(self.record, chances, iter(situations.items()), self.counted)
+        situations = (
+            Situation("the first of the arms that tie", tied & (order == 1), "ties"),
+            Situation("the last of the arms that tie", tied & (order == self.ties), "ties"),
+            Situation("an arm that does not tie for the best", ~self.greedy & (self.ties > 1)),
+        )
+        return strongest(self.record, self.chances(), situations, self.counted)
 
 
 def examine(subject: Subject, effort: int) -> Finding:
@@ -145,36 +152,33 @@ def _exploration(
     subject: Subject, estimator: Estimator, shadow: Shadow, pair: Shadow, long: Shadow
 ) -> Finding:
     """Whether ε itself makes sense, given that the choices follow some ε."""
-    record, (schedule, falls) = shadow.record, shadow.schedule()
+    record, schedule, falls = shadow.record, shadow.schedule, shadow.falls
     if not shadow.strays[10:].any() and not long.strays[20:].any():
         return _never_explores(subject, estimator, shadow)
-    late = float(long.strays[-300:].sum() / max(long.room[-300:].sum(), 1))
+    late = long.rate(slice(-300, None))
     if late > 0.93:
         told = "it chooses at random, however much it has learnt"
         if _falls_late(subject, estimator):
             return Finding("pass", f"ε falling from 1 only after {HORIZON} steps")
         if not falls and not _is_falling(long.record, shadow.epsilon):
-            return _against(subject, shadow, told, 0.1, _misread(record, shadow.epsilon, 0.02))
+            return _against(subject, shadow, told, 0.1, _misread(record, shadow.epsilon, 0.02)[1])
         return Finding("unsure", f"after {HORIZON} steps it still explores nearly always")
     seen, due = pair.strays.sum(), float(pair.room @ schedule[:, 0])
-    gain = (
-        seen * math.log(1.6) - 0.6 * due
-    )  # over 2 arms, not 5, a worse arm gets 1.6 times as much
+    # Over 2 arms, not 5, a worse arm gets 1.6 times as much.
+    gain = seen * math.log(1.6) - 0.6 * due
     if gain > 4 and seen < 2 * due and (falls or not _holds(record, shadow.epsilon, 0.04)):
-        finding = _against(
-            subject, pair, "it never takes the greedy arm when it explores", schedule * 0.8
-        )
+        told = "it never takes the greedy arm when it explores"
         skips = "It explores only among the other arms. With chance ε, any arm may be taken."
-        return replace(finding, verdict="fail" if gain > SUSPECT else "unsure", explanation=skips)
-    if falls or long.schedule()[1] or _is_falling(long.record, shadow.epsilon):
-        start = float(shadow.strays[:20].sum() / max(shadow.room[:20].sum(), 1)) or shadow.epsilon
-        return Finding("pass", f"ε falling from about {rounded(min(start, 1))} to {rounded(late)}")
+        finding = _against(subject, pair, told, schedule * 0.8, skips)
+        return finding if gain > SUSPECT else replace(finding, verdict="unsure")
+    if falls or long.falls or _is_falling(long.record, shadow.epsilon):
+        start = shadow.rate(slice(20)) or shadow.epsilon
+        return Finding("pass", f"ε falling from about {rounded(start)} to {rounded(late)}")
+    told = f"it explores with ε ≈ {rounded(shadow.epsilon)}"
     if seen > 1.8 * due + 20 and (meant := _holds(record, shadow.epsilon * record.arms, 0.15)):
         why = f"That is {brief(meant)}/k. ε is the chance of exploring at all, not of each arm."
-        return _against(
-            subject, shadow, f"it explores with ε ≈ {rounded(shadow.epsilon)}", meant, why
-        )
-    return _constant(subject, shadow)
+        return _against(subject, shadow, told, meant, why)
+    return _constant(subject, shadow, told)
 
 
 def _falls_late(subject: Subject, estimator: Estimator) -> bool:
@@ -186,10 +190,10 @@ def _falls_late(subject: Subject, estimator: Estimator) -> bool:
             raise
         return False
     shadow = Shadow(record, estimator.on(record))
-    return shadow.schedule()[1] and shadow.misfit().strength < SUSPECT
+    return shadow.falls and shadow.misfit().strength < SUSPECT
 
 
-def _constant(subject: Subject, shadow: Shadow) -> Finding:
+def _constant(subject: Subject, shadow: Shadow, told: str) -> Finding:
     """Any constant ε fits some definition, so it must also be the one that the code holds."""
     record, epsilon = shadow.record, shadow.epsilon
     slack = 4 * math.sqrt(epsilon / shadow.room.sum() * (1.25 - epsilon)) + 0.01 * epsilon
@@ -199,9 +203,8 @@ def _constant(subject: Subject, shadow: Shadow) -> Finding:
             why = f"Its {name} falls from that value, but has no effect on how often it explores."
             return Finding("unsure", f"it explores with a constant ε ≈ {rounded(held)}", why)
         return Finding("pass", f"ε ≈ {rounded(held)}")
-    told = f"it explores with ε ≈ {rounded(epsilon)}"
-    if not held and (explanation := _misread(record, epsilon, slack)):
-        meant = min(_misreadings(record), key=lambda each: abs(each[1] - epsilon))[0]
+    meant, explanation = _misread(record, epsilon, slack)
+    if explanation and not held:
         return _against(subject, shadow, told, meant, explanation)
     derived = [x for n in record.numbers if n > 0 for x in (1 - n, 1 / n, 1 / math.sqrt(n))]
     if epsilon < 0.35 and (not record.fractions or any(abs(x - epsilon) < slack for x in derived)):
@@ -216,12 +219,9 @@ def _constant(subject: Subject, shadow: Shadow) -> Finding:
 
 def _holds(record: Record, epsilon: float, share: float) -> float | None:
     """The number of its own that this ε is, as a fraction or in per cent."""
-    held = [
-        *record.fractions,
-        *(n / 100 for n in record.numbers if n in (1, 5, 10, 15, 20, 25, 30)),
-    ]
-    if 100 not in record.numbers and 99 not in record.numbers:
-        held = record.fractions
+    held = record.fractions
+    if 100 in record.numbers or 99 in record.numbers:
+        held += [n / 100 for n in record.numbers if n in (1, 5, 10, 15, 20, 25, 30)]
     nearest = min(held, key=lambda x: abs(x - epsilon), default=math.inf)
     return nearest if abs(nearest - epsilon) <= share * epsilon else None
 
@@ -229,45 +229,38 @@ def _holds(record: Record, epsilon: float, share: float) -> float | None:
 def _is_falling(record: Record, epsilon: float) -> bool:
     """Whether a number of its own starts near this ε and shrinks, too slowly to show in choices."""
     before, after = record.played.numbers, record.played.final_numbers
-    near = (
-        name for name, value in before.items() if 0.8 * epsilon < value <= min(1, 1.3 * epsilon)
-    )
+    near = (name for name, x in before.items() if 0.8 * epsilon < x <= min(1, 1.3 * epsilon))
     return any(0.5 < after.get(name, 0) / before[name] < 1 for name in near)
 
 
 def _misreadings(record: Record) -> Iterator[tuple[float, float, str]]:
+    """An ε that it holds, the rate at which a slip would have it explore, and that slip."""
     below = NormalDist().cdf
     for x in record.fractions:
+        held = brief(x)
         normal = (
-            f"That is what comes of testing {brief(x)} against a normal draw, such as randn(). "
+            f"That is what comes of testing {held} against a normal draw, such as randn(). "
             "It takes a uniform one: rng.random()."
         )
         yield from ((min(x, 1 - x), rate, normal) for rate in (below(x), below(-x), below(x - 1)))
         if x < 0.5:
-            yield (
-                x,
-                1 - x,
-                f"That is 1 − {brief(x)}: the test for exploring is the wrong way round.",
-            )
-            yield (
-                x,
-                x * x,
-                f"That is {brief(x)} squared, as if two draws both had to fall below it.",
-            )
+            yield x, 1 - x, f"That is 1 − {held}: the test for exploring is the wrong way round."
+            yield x, x * x, f"That is {held} squared, as if two draws both had to fall below it."
 
 
-def _misread(record: Record, epsilon: float, slack: float) -> str:
-    near = [(abs(rate - epsilon), told) for _, rate, told in _misreadings(record)]
-    return min(near)[1] if near and min(near)[0] < slack else ""
+def _misread(record: Record, epsilon: float, slack: float) -> tuple[float, str]:
+    """The ε that it meant and the slip that made this one of it, if any slip does."""
+    near = [(abs(rate - epsilon), told, meant) for meant, rate, told in _misreadings(record)]
+    miss, told, meant = min(near, default=(slack, "", 0))
+    return meant, told if miss < slack else ""
 
 
 def _never_explores(subject: Subject, estimator: Estimator, shadow: Shadow) -> Finding:
     record = shadow.record
     optimistic = not isinstance(estimator.start, str) and 1 <= estimator.start < 1e6
-    steps = [x for x in record.fractions if brief(x) in estimator.name]
     if optimistic and not shadow.strays.any():
         settings = [x for name, x in record.played.numbers.items() if name[0] != "#" and 0 < x < 1]
-        if len(settings) <= len(steps):
+        if len(settings) <= record.fractions.count(estimator.step or 0):
             return Finding("pass", "ε = 0", notes=("Only its optimistic start makes it explore.",))
     told = "it stops exploring within ten steps" if shadow.strays.any() else "it never explores"
     return _against(subject, shadow, told, 0.1)
@@ -276,19 +269,19 @@ def _never_explores(subject: Subject, estimator: Estimator, shadow: Shadow) -> F
 def _against(subject: Subject, shadow: Shadow, told: str, epsilon: Any, why: str = "") -> Finding:
     """A failure, shown against the ε that it should have."""
     record, chances = shadow.record, shadow.chances(epsilon)
-    found = strongest(record, chances, iter([("a greedy arm", shadow.greedy)]), shadow.counted)
+    found = strongest(record, chances, [Situation("a greedy arm", shadow.greedy)], shadow.counted)
     return Finding("fail", told, why, parting_by_shares(subject, record, chances, found))
 
 
 def _difference(subject: Subject, shadow: Shadow, found: Misfit) -> Finding:
     if found.strength < SURE:
-        return Finding("unsure", f"{found}, which may be chance")
-    record, parting, explanation = shadow.record, None, ""
+        return found.doubt
+    record, explanation = shadow.record, ""
     if shadow.rises():
         return _against(subject, shadow, "it explores more as it goes on, not less", 0.1)
 
     def leads(table: Reals) -> float:
-        return float((table.argmax(axis=0) == record.choices[:, : table.shape[2]]).mean())
+        return float((table.argmax(axis=0) == record.watched.choices).mean())
 
     own = estimates.own_estimates(record, leads)
     if own and leads(own[1]) >= leads(shadow.values[..., : own[1].shape[2]]):
@@ -296,18 +289,15 @@ def _difference(subject: Subject, shadow: Shadow, found: Misfit) -> Finding:
         due = estimates.AVERAGES.on(record) if explanation else shadow.values
         if parting := estimates.parting_by_estimates(record, *own, due):
             return Finding("fail", "its estimates follow no accepted rule", explanation, parting)
-    explanation = explanation or _explain(shadow, found)
-    chances = shadow.chances(shadow.schedule()[0])
-    return Finding(
-        "fail", str(found), explanation, parting_by_shares(subject, record, chances, found)
-    )
+    parting = parting_by_shares(subject, record, shadow.chances(), found)
+    return Finding("fail", str(found), explanation or _explain(shadow, found), parting)
 
 
 def _explain(shadow: Shadow, found: Misfit) -> str:
     record, best = shadow.record, shadow.score()
-    if "that tie" in found.situation and found.observed > 1 - shadow.epsilon - 0.1:
+    if found.situation.about == "ties" and found.observed > 1 - shadow.epsilon - 0.1:
         return f"Ties are not broken at random. {_TIES}"
-    if found.situation.startswith("arm") and found.observed == 0:
+    if found.situation.about == "one arm" and found.observed == 0:
         return "One arm is never explored. randint and integers differ on including the upper end."
     rivals = [("It takes the lowest estimate, not the highest.", -record.average)]
     for told, values in (*rivals, *estimates.mistaken(record)):

@@ -1,6 +1,7 @@
 """The accepted ways to estimate an arm's value, and the mistaken ones that have a name."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,6 +47,15 @@ MISTAKES: dict[str, Rule] = {
     CLIPS: lambda q, r, n, t: q + (np.clip(r, 0, 1) - q) / n,
     "Its estimates never change.": lambda q, r, n, t: q,
 }
+#: Accepted step sizes, from the arm's count and a number that the agent holds.
+_SIZES: dict[str, Callable[[Any, float], Any]] = {
+    "a constant step size of {}": lambda n, a: a,
+    "a step size of {} without initial bias": lambda n, a: a / (1 - (1 - a) ** n),
+    "a step size of 1/N, down to {}": lambda n, a: np.maximum(1 / n, a),
+    "a step size of {} after the first reward": lambda n, a: np.where(n > 1, a, 1),
+}
+#: These serve only with a number above a half.
+_POWERS: dict[str, Callable[[Any, float], Any]] = {"a step size of 1/N^{}": lambda n, a: n**-a}
 
 
 class Estimator(NamedTuple):
@@ -53,6 +63,8 @@ class Estimator(NamedTuple):
     rule: Rule
     #: A first estimate, or the name of the agent's own table of random ones.
     start: float | str = 0.0
+    #: The number that its step size follows from.
+    step: float | None = None
 
     @property
     def told(self) -> list[str]:
@@ -63,10 +75,8 @@ class Estimator(NamedTuple):
         return [self.name, *[f"first estimates of {brief(self.start)}"] * (self.start != 0)]
 
     def first_estimates(self, record: Record) -> Reals:
-        start = (
-            record.played.starts.get(self.start, 0) if isinstance(self.start, str) else self.start
-        )
-        return np.zeros(record.count[:, 0].shape) + start
+        own, zeros = record.played.starts, np.zeros(record.count[:, 0].shape)
+        return zeros + (own.get(self.start, 0) if isinstance(self.start, str) else self.start)
 
     def on(self, record: Record) -> Reals:
         if self.rule is _average:
@@ -83,8 +93,8 @@ def _average(q: Any, r: Any, n: Any, t: int) -> Any:
     return q + (r - q) / n
 
 
-def _stepping(size: Callable[[Any], Any]) -> Rule:
-    return lambda q, r, n, t: q + size(n) * (r - q)
+def _stepping(size: Callable[[Any, float], Any], a: float) -> Rule:
+    return lambda q, r, n, t: q + size(n, a) * (r - q)
 
 
 AVERAGES = Estimator("sample averages", _average)
@@ -95,48 +105,38 @@ def accepted(record: Record) -> Iterator[tuple[Estimator, Reals]]:
 
     If a table that it keeps is exactly one of them, then that one alone.
     """
-    candidates = [
-        (rule._replace(start=start), plain, weight)
-        for rule in _rules(record)
-        for plain in [rule.on(record)]
-        for weight in [rule._replace(start=1.0).on(record) - plain]
-        for start in _starts(record)
-        if rule is AVERAGES or start not in (_ENDLESS, -_ENDLESS)
-    ]
-
-    def estimates(each: Estimator, plain: Reals, weight: Reals, runs: int | None = None) -> Reals:
-        start = each.first_estimates(record)[:, None, :runs]
-        return np.asarray(plain[..., :runs] + weight[..., :runs] * start)
-
+    watched = list(_candidates(record.watched))
     for table in record.played.tables.values():
-        for candidate in candidates:
-            if agree(table, estimates(*candidate, table.shape[2])).all():
-                yield candidate[0], estimates(*candidate)
-                if candidate[0].name == AVERAGES.name:  # untried arms may still get other treatment
-                    yield from ((c[0], estimates(*c)) for c in candidates[:3])
+        for estimator, values in watched:
+            if agree(table, values).all():
+                yield estimator, estimator.on(record)
+                if estimator.rule is _average:  # untried arms may still get other treatment
+                    yield from islice(_candidates(record), 3)
                 return
-    yield from ((candidate[0], estimates(*candidate)) for candidate in candidates)
+    yield from _candidates(record)
+
+
+def _candidates(record: Record) -> Iterator[tuple[Estimator, Reals]]:
+    """Estimates are linear in the first one, so two replays of a rule serve for every start."""
+    for rule in _rules(record):
+        plain = rule.on(record)
+        weight = rule._replace(start=1.0).on(record) - plain
+        for start in _starts(record):
+            if rule is AVERAGES or start not in (_ENDLESS, -_ENDLESS):
+                each = rule._replace(start=start)
+                yield each, plain + weight * each.first_estimates(record)[:, None]
 
 
 def _rules(record: Record) -> Iterator[Estimator]:
     yield AVERAGES
-    held = record.fractions[:5]
-    for a in dict.fromkeys([*held, *(round(1 - x, 12) for x in held if x > 0.5)]):
-        if a < 1e-3:
-            continue
-        sizes: dict[str, Callable[[Any], Any]] = {
-            f"a constant step size of {brief(a)}": lambda n, a=a: a,  # type: ignore[misc]
-            f"a step size of {brief(a)} without initial bias": lambda n, a=a: (
-                a / (1 - (1 - a) ** n)
-            ),  # type: ignore[misc]
-            f"a step size of 1/N, down to {brief(a)}": lambda n, a=a: np.maximum(1 / n, a),  # type: ignore[misc]
-            f"a step size of {brief(a)} after the first reward": lambda n, a=a: np.where(
-                n > 1, a, 1
-            ),  # type: ignore[misc]
-        }
-        if a > 0.5:
-            sizes[f"a step size of 1/N^{brief(a)}"] = lambda n, a=a: n**-a  # type: ignore[misc]
-        yield from (Estimator(name, _stepping(size)) for name, size in sizes.items())
+    for a in (a for a in step_sizes(record.fractions[:5]) if a >= 1e-3):
+        for name, size in (_SIZES | _POWERS if a > 0.5 else _SIZES).items():
+            yield Estimator(name.format(brief(a)), _stepping(size, a), step=a)
+
+
+def step_sizes(held: list[float]) -> list[float]:
+    """A number near 1 may be the weight of the old value."""
+    return list(dict.fromkeys([*held, *(round(1 - x, 12) for x in held if x > 0.5)]))
 
 
 def _starts(record: Record) -> list[float | str]:
@@ -162,12 +162,9 @@ def mistaken(record: Record) -> Iterator[tuple[str, Reals]]:
 
 def own_estimates(record: Record, leads: Callable[[Reals], float]) -> tuple[str, Reals] | None:
     """The table that follows rewards and `leads` its choices best, unless it is only a tally."""
-    found = {}
+    found, seen = {}, record.watched
+    tallies = seen.count, seen.total, seen.count - seen.total
     for name, table in record.played.tables.items():
-        runs = table.shape[2]
-        tallies = [
-            each[..., :runs] for each in (record.count, record.total, record.count - record.total)
-        ]
         moves = np.diff(table, axis=1)
         one_arm = ((moves != 0) & ~np.isnan(moves)).sum(axis=0).max() <= 1
         counting = (np.nan_to_num(moves) >= 0).all() and (np.nan_to_num(moves) % 1 == 0).all()
@@ -181,8 +178,7 @@ def parting_by_estimates(
     record: Record, name: str, own: Reals, due: Reals, what: str = "estimate"
 ) -> Parting | None:
     """The first step before which its table holds another number for a tried arm."""
-    runs = own.shape[2]
-    differs = ~agree(own, due[..., :runs]) & (record.count[..., :runs] > 0)
+    differs = ~agree(own, due[..., : own.shape[2]]) & (record.watched.count > 0)
     if not differs.any():
         return None
     step, run = first(differs.any(axis=0))
@@ -205,5 +201,4 @@ def shown(estimates: Reals) -> Reals:
 
 def named_by_table(record: Record, own: Reals) -> str:
     """The mistake that gives exactly these estimates."""
-    runs = own.shape[2]
-    return next((told for told, due in mistaken(record) if agree(own, due[..., :runs]).all()), "")
+    return next((told for told, due in mistaken(record.watched) if agree(own, due).all()), "")

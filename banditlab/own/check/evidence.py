@@ -7,16 +7,16 @@ the definition true, that ratio would pass eˣ with a probability below e⁻ˣ.
 
 import contextlib
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ...agents.explain.pictures import Probabilities
 from ...numerics.arrays import Reals
 from ...text.words import percent
-from .report import Parting, Side
+from .report import Finding, Parting, Side
 from .subject import PlayError, Record, Subject
 
 #: Logarithms of that ratio: enough to look closer, and enough to be sure.
@@ -28,24 +28,33 @@ _FLOOR = 1e-4
 _COPIES, _STEPS_REPEATED = 200, 40
 
 
+class Situation(NamedTuple):
+    """A kind of choice, and the `arms` that are of that kind at each step of each run."""
+
+    name: str
+    arms: Any
+    about: Literal["", "one arm", "ties"] = ""
+
+
 @dataclass(frozen=True)
 class Misfit:
     """The situation in which choices stray furthest from their chances."""
 
     strength: float
-    situation: str
+    situation: Situation
     expected: float
     observed: float
     #: The choices that strayed that way, ``(step, run)``.
     strays: Any
 
     def __str__(self) -> str:
-        shares = (
-            percent(share, 1 if share < 0.1 else 0) for share in (self.observed, self.expected)
-        )
-        return "it takes {} in {} of its choices, where the definition gives {}".format(
-            self.situation, *shares
-        )
+        seen, due = (percent(x, 1 if x < 0.1 else 0) for x in (self.observed, self.expected))
+        taken = self.situation.name
+        return f"it takes {taken} in {seen} of its choices, where the definition gives {due}"
+
+    @property
+    def doubt(self) -> Finding:
+        return Finding("unsure", f"{self}, which may be chance")
 
 
 def likelihood(record: Record, chances: Reals, counted: Any = None) -> float:
@@ -61,29 +70,28 @@ def misfit(record: Record, chances: Reals, values: Reals, counted: Any = None) -
 
 
 def strongest(
-    record: Record, chances: Reals, situations: Iterator[tuple[str, Any]], counted: Any
+    record: Record, chances: Reals, situations: Iterable[Situation], counted: Any
 ) -> Misfit:
     period = np.searchsorted(_PERIODS, record.t)
     problem = np.arange(record.choices.shape[1]) % len(record.problems)
-    cell, kinds = period * len(record.problems) + problem, len(record.problems)
+    cell = period * len(record.problems) + problem
     groups, names = _groups(record)
-    worst = Misfit(0, "", 0, 0, counted)
-    for situation, arms in situations:
-        arms = np.broadcast_to(arms, chances.shape)
+    worst = Misfit(0, Situation("", None), 0, 0, counted)
+    for situation in situations:
+        arms = np.broadcast_to(situation.arms, chances.shape)
         arises = counted & arms.any(axis=0) & ~arms.all(axis=0)
         expected, hit = (chances * arms).sum(axis=0), record.at_choice(arms)
         chance = np.clip(expected[arises], _FLOOR, 1 - _FLOOR).astype(np.float32)
         gains = _SHIFTS[:, None] * hit[arises] - np.log1p(np.expm1(_SHIFTS)[:, None] * chance)
         cells = cell[arises]
-        sums = (
-            np.array([np.bincount(cells, g, (len(_PERIODS) + 1) * kinds) for g in gains]) @ groups.T
-        )
+        sums = np.array([np.bincount(cells, gain, groups.shape[1]) for gain in gains]) @ groups.T
         shift, group = np.unravel_index(sums.argmax(), sums.shape)
         if sums.max() > worst.strength:
             among = arises & groups[group][cell]
             shares = float(expected[among].mean()), float(hit[among].mean())
             strays = among & (hit == (_SHIFTS[shift] > 0))
-            worst = Misfit(sums.max(), situation + names[group], *shares, strays)
+            placed = situation._replace(name=situation.name + names[group])
+            worst = Misfit(sums.max(), placed, *shares, strays)
     return worst
 
 
@@ -99,35 +107,41 @@ def _groups(record: Record) -> tuple[Any, list[str]]:
     return np.kron(periods, problems), [time + place for time in times for place in places]
 
 
-def _situations(record: Record, chances: Reals, values: Reals) -> Iterator[tuple[str, Any]]:
+def _situations(record: Record, chances: Reals, values: Reals) -> Iterator[Situation]:
     top = chances.max(axis=0)
     best = chances >= top - 1e-9
-    yield "the likeliest arm", best
+    yield Situation("the likeliest arm", best)
     for low, high in ((0, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1)):
         span = f"{percent(low)} to {percent(high)}"
-        yield f"the likeliest arm (at chances of {span})", best & (low < top) & (top <= high)
+        yield Situation(
+            f"the likeliest arm (at chances of {span})", best & (low < top) & (top <= high)
+        )
     for arm, this in enumerate(np.eye(record.arms, dtype=bool)[..., None, None]):
-        yield f"arm {arm + 1}", this
-        yield f"arm {arm + 1}, when another is likelier,", this & ~best
-    others = np.where(best, -np.inf, values)
-    second = ~best & (others == others.max(axis=0))
-    yield "the runner-up", second
+        yield Situation(f"arm {arm + 1}", this, "one arm")
+        yield Situation(f"arm {arm + 1}, when another is likelier,", this & ~best, "one arm")
+    second = _highest_but(best, values)
+    yield Situation("the runner-up", second)
+    behind = values.max(axis=0) - values
     for gap in (0.01, 0.1):
-        yield f"a runner-up within {gap} of the best", second & (values.max(axis=0) - values < gap)
-    yield "the arm that looks worst", values == values.min(axis=0)
-    yield "an untried arm", record.count == 0
+        yield Situation(f"a runner-up within {gap} of the best", second & (behind < gap))
+    yield Situation("the arm that looks worst", values == values.min(axis=0))
+    yield Situation("an untried arm", record.count == 0)
     for name, ranks in (("least", -record.count), ("most", record.count)):
-        yield f"the {name} pulled arm", ranks == ranks.max(axis=0)
-        ranks = np.where(best, -np.inf, ranks)
-        yield f"the {name} pulled of the less likely arms", ~best & (ranks == ranks.max(axis=0))
+        yield Situation(f"the {name} pulled arm", ranks == ranks.max(axis=0))
+        yield Situation(f"the {name} pulled of the less likely arms", _highest_but(best, ranks))
     last, odd = _earlier(record.taken), ~record.at_choice(best)
     paid_well = _earlier(record.rewards > record.at_choice(record.average))
-    yield "the same arm again after a good reward", last & paid_well
-    yield "the same arm again after a poor reward", last & ~paid_well
-    yield "the same unlikely arm twice running", last & ~best
-    yield "an unlikely arm straight after another", ~best & _earlier(odd)
+    yield Situation("the same arm again after a good reward", last & paid_well)
+    yield Situation("the same arm again after a poor reward", last & ~paid_well)
+    yield Situation("the same unlikely arm twice running", last & ~best)
+    yield Situation("an unlikely arm straight after another", ~best & _earlier(odd))
     beside = np.roll(odd, 1, axis=1) & (np.arange(odd.shape[1]) > 0)
-    yield "an unlikely arm just when another run does", ~best & beside
+    yield Situation("an unlikely arm just when another run does", ~best & beside)
+
+
+def _highest_but(best: Any, values: Reals) -> Any:
+    others = np.where(best, -np.inf, values)
+    return ~best & (others == others.max(axis=0))
 
 
 def _earlier(flags: Any) -> Any:
@@ -145,6 +159,11 @@ def first(flags: Any) -> tuple[int, int]:
 
 def parting_by_shares(subject: Subject, record: Record, chances: Reals, found: Misfit) -> Parting:
     """The first step at which many copies of it, given the same pulls, leave the chances."""
+
+    def definition(step: int, run: int) -> Side:
+        count = record.count[:, step, run]
+        return shares_side("the definition’s chances", chances[:, step, run], count)
+
     early = found.strays[:_STEPS_REPEATED]
     surprise = (-np.log(record.at_choice(chances)[:_STEPS_REPEATED] + _FLOOR) * early).sum(axis=0)
     run, steps = int(surprise.argmax()), min(_STEPS_REPEATED, len(early))
@@ -161,16 +180,12 @@ def parting_by_shares(subject: Subject, record: Record, chances: Reals, found: M
                     f"{percent(seen[arm, step])} of them; the definition gives that arm "
                     f"{percent(chances[arm, step, run])}."
                 )
-                expected = shares_side("the definition’s chances", chances[:, step, run], count)
                 own = shares_side("your agent’s shares", seen[:, step], count)
-                return Parting(*record.place(int(step), run), told, expected, own)
+                return Parting(*record.place(int(step), run), told, definition(step, run), own)
     step, run = first(found.strays)
     chosen = int(record.choices[step, run])
     told = f"It takes arm {chosen + 1}: the first of the choices that add up to that difference."
-    side = shares_side(
-        "the definition’s chances", chances[:, step, run], record.count[:, step, run]
-    )
-    return Parting(*record.place(step, run), told, side, None, chosen)
+    return Parting(*record.place(step, run), told, definition(step, run), None, chosen)
 
 
 def _can_be_led(subject: Subject, record: Record) -> bool:

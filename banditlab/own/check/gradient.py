@@ -10,13 +10,12 @@ from ...agents.explain.pictures import Probabilities
 from ...numerics.arrays import Reals, softmax
 from ...text.words import brief, written
 from ..child.inspection import SWITCHED_OFF
+from .estimates import step_sizes
 from .evidence import SURE, SUSPECT, first, likelihood, misfit, parting_by_shares, rounded
 from .report import Finding, Parting, Side
 from .subject import Record, Subject
 
 _EXACT = 1e-4
-_AVERAGE = "the average reward as its baseline"
-_NONE = "no baseline"
 _RULE = "Every arm moves, by α·(r − baseline)·(1[a = A] − π(a))."
 
 
@@ -53,13 +52,13 @@ def examine(subject: Subject, effort: int) -> Finding:
         parting = parting_by_shares(subject, record, chances, found)
         return Finding("fail", str(found), _explain(record, preferences) if exact else "", parting)
     if found.strength > SUSPECT:
-        return Finding("unsure", f"{found}, which may be chance")
+        return found.doubt
     if not exact and _own_preferences(record, preferences):
         return Finding("unsure", "its preferences move the right way, but by an unknown amount")
     subject.play(10, 1000, 4)  # a softmax that overflows on ordinary rewards fails here
     size = f"α {'falling to' if best.falls else '≈'} {rounded(best.sizes[-2, 0])}"
     summary = f"a gradient bandit, {size}, with {best.name}"
-    if best.name == _NONE and (doubt := _idle_baseline(record)):
+    if not best.baseline.any() and (doubt := _idle_baseline(record)):
         return Finding("unsure", f"it is {summary}, but it may mean to have one", doubt)
     return Finding("pass", summary)
 
@@ -95,10 +94,10 @@ def _running(record: Record, size: Any, start: Any) -> Iterator[Reals]:
 
 def _baselines(record: Record) -> Iterator[tuple[str, Reals]]:
     for start in (0.0, record.rewards[0]):
-        yield from ((_AVERAGE, each) for each in _running(record, lambda t: 1 / t, start))
-    yield _NONE, 0 * record.rewards
-    held = record.fractions[:4]
-    for size in dict.fromkeys([*held, *(round(1 - x, 12) for x in held if x > 0.5)]):
+        for each in _running(record, lambda t: 1 / t, start):
+            yield "the average reward as its baseline", each
+    yield "no baseline", 0 * record.rewards
+    for size in step_sizes(record.fractions[:4]):
         for start in (0.0, record.rewards[0]):
             moving = _running(record, lambda _, size=size: size, start)
             yield from ((f"a baseline that moves by {brief(size)}", each) for each in moving)
@@ -123,12 +122,10 @@ def _mistaken_baselines(record: Record) -> Iterator[tuple[str, Reals]]:
 
 def _preferences(record: Record, fit: Fit, runs: int | None = None) -> Reals:
     """Sizes and baselines may have an axis of candidates before that of the runs."""
-    pushes = (
-        fit.sizes
-        * (record.rewards[:, :runs] if fit.baseline.ndim == 2 else record.rewards[:, None, :runs])
-        - fit.sizes * fit.baseline[..., :runs]
-    )
-    taken = record.taken[..., :runs] if pushes.ndim == 2 else record.taken[:, :, None, :runs]
+    rewards, taken = record.rewards[:, :runs], record.taken[..., :runs]
+    if fit.baseline.ndim > 2:
+        rewards, taken = rewards[:, None], taken[:, :, None]
+    pushes = fit.sizes * rewards - fit.sizes * fit.baseline[..., :runs]
     table = np.empty((record.arms, *pushes.shape))
     now = np.zeros(table[:, 0].shape) + fit.start
     for step, push in enumerate(pushes):
@@ -139,10 +136,7 @@ def _preferences(record: Record, fit: Fit, runs: int | None = None) -> Reals:
 
 def _pushes(record: Record, table: Reals) -> Reals | None:
     """How far each step moves the table along the gradient; None if it moves any other way."""
-    moves, towards = (
-        np.diff(table, axis=1),
-        (record.taken[..., : table.shape[2]] - softmax(table))[:, :-1],
-    )
+    moves, towards = np.diff(table, axis=1), (record.watched.taken - softmax(table))[:, :-1]
     moves -= moves.mean(axis=0)
     pushes: Reals = (moves * towards).sum(axis=0) / ((towards**2).sum(axis=0) + 1e-30)
     return pushes if moves.any() and (np.abs(moves - pushes * towards) < _EXACT).all() else None
@@ -153,7 +147,7 @@ def _sizes(record: Record, table: Reals, baseline: Reals) -> Reals | None:
     if (pushes := _pushes(record, table)) is None:
         return None
     runs = table.shape[2]
-    weight = np.abs(record.taken[..., :runs] - softmax(table)).max(axis=0)[:-1]
+    weight = np.abs(record.watched.taken - softmax(table)).max(axis=0)[:-1]
     surplus, pushes = (record.rewards - baseline)[:-1, :runs] * weight, pushes * weight
     sizes = (pushes * surplus).sum(axis=1) / ((surplus**2).sum(axis=1) + 1e-30)
     if not (np.abs(pushes - sizes[:, None] * surplus) < _EXACT).all():
@@ -163,11 +157,9 @@ def _sizes(record: Record, table: Reals, baseline: Reals) -> Reals | None:
 
 def _read_from_tables(record: Record, baselines: list[tuple[str, Reals]]) -> Iterator[Fit]:
     """The definitions that give a table of its own exactly, at any temperature that it holds."""
-    scales = dict.fromkeys(
-        [1.0, *(y for x in record.numbers if 0.01 <= x <= 100 for y in (1 / x, x))]
-    )
+    held = [y for x in record.numbers if 0.01 <= x <= 100 for y in (1 / x, x)]
     for key, table in record.played.tables.items():
-        for scale in scales:
+        for scale in dict.fromkeys([1.0, *held]):
             if _pushes(record, table * scale) is None:
                 continue
             for name, baseline in baselines:
@@ -180,9 +172,8 @@ def _fitted(record: Record, baselines: list[tuple[str, Reals]]) -> Fit:
     """The likeliest definition, from its choices alone."""
 
     def likeliest(fits: list[Fit], runs: int | None) -> Fit:
-        sizes, levels = (
-            np.stack(each, axis=1) for each in zip(*(f[:2] for f in fits), strict=True)
-        )
+        sizes = np.stack([fit.sizes for fit in fits], axis=1)
+        levels = np.stack([fit.baseline for fit in fits], axis=1)
         chances = softmax(_preferences(record, Fit(sizes, levels, ""), runs))
         own = (chances * record.taken[:, :, None, :runs]).sum(axis=0)
         scores = np.log(own + 1e-4).sum(axis=(0, 2))
@@ -238,15 +229,13 @@ def _wrong_table(record: Record, best: Fit, due: Reals) -> Finding | None:
         f"Its preference for arm {arm + 1} is {written(values[1][arm], 3)}; with α = {brief(size)} "
         f"the definition’s is {written(values[0][arm], 3)}."
     )
-    sides = [
-        Side(
-            caption,
-            h,
-            Probabilities(count=count, probability=softmax(h), weight=h, name="preference"),
-        )
-        for caption, h in zip(("the definition’s preferences", f"your {name}"), values, strict=True)
-    ]
-    parting = Parting(*record.place(step, run), told, sides[0], sides[1])
+
+    def side(caption: str, h: Reals) -> Side:
+        picture = Probabilities(count=count, probability=softmax(h), weight=h, name="preference")
+        return Side(caption, h, picture)
+
+    sides = side("the definition’s preferences", values[0]), side(f"your {name}", values[1])
+    parting = Parting(*record.place(step, run), told, *sides)
     return Finding("fail", "its preferences follow no accepted rule", explanation, parting)
 
 
@@ -257,7 +246,7 @@ def _named(record: Record, table: Reals) -> str:
     for told, baseline in _mistaken_baselines(record):
         if _sizes(record, table, baseline) is not None:
             return told
-    moves, taken = np.diff(table, axis=1), record.taken[:, :-1, : table.shape[2]]
+    moves, taken = np.diff(table, axis=1), record.watched.taken[:, :-1]
     if not moves[~taken].any():
         return f"Only the pulled arm’s preference moves. {_RULE}"
     if np.abs(moves.sum(axis=0)).max() > _EXACT and _moves_in_turn(record, table):
@@ -274,7 +263,7 @@ def _moves_in_turn(record: Record, table: Reals) -> bool:
     before, after = table[:, :-1], table[:, 1:]
     arms = np.arange(record.arms)
     chances = [softmax(np.where(arms[:, None, None] < arm, after, before))[arm] for arm in arms]
-    towards = record.taken[:, :-1, : table.shape[2]] - np.array(chances)
+    towards = record.watched.taken[:, :-1] - np.array(chances)
     pushes = ((after - before) * towards).sum(axis=0) / ((towards**2).sum(axis=0) + 1e-30)
     return bool(np.abs(after - before - pushes * towards).max() < 1e-6)
 

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -77,6 +77,9 @@ class Finding:
     explanation: str = ""
     parting: Parting | None = None
     notes: tuple[str, ...] = ()
+
+    def noting(self, note: str) -> "Finding":
+        return replace(self, notes=(*self.notes, note))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The agent under examination, the problems that it is left to play, and the record of its play."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,18 +41,10 @@ class PlayError(Exception):
     """The code failed while playing."""
 
     error: AgentError
-    problems: Sequence[Problem]
-
-    @property
-    def fatal(self) -> bool:
-        """Whether the process has gone with it."""
-        return self.error.failure.cause in ("Timeout", "Crash")
-
-    @property
-    def refuses(self) -> bool:
-        """Whether the code itself turned down rewards that are not 0 or 1."""
-        line = self.error.summary.rpartition("\n")[2].strip()
-        return line.startswith(("assert", "raise")) and tuple(self.problems) != (BERNOULLI,)
+    #: Whether the process has gone with it.
+    fatal: bool
+    #: Whether the code itself turned down rewards that are not 0 or 1.
+    refuses: bool
 
 
 @dataclass
@@ -69,6 +62,14 @@ class Record:
     @property
     def choices(self) -> Indices:
         return self.played.choices
+
+    @cached_property
+    def watched(self) -> "Record":
+        """The first few runs alone: those whose own tables were read."""
+        runs = slice(max((table.shape[2] for table in self.played.tables.values()), default=1))
+        starts = {name: table[:, runs] for name, table in self.played.starts.items()}
+        played = self.played._replace(choices=self.choices[:, runs], starts=starts)
+        return Record(self.problems, self.payouts[..., runs], played)
 
     @cached_property
     def taken(self) -> Any:
@@ -125,9 +126,8 @@ class Record:
 
     def allow_warm_up_of(self, other: "Record") -> None:
         """That was with another number of arms, and may be set in pulls of each or in steps."""
-        self.warm_up = max(
-            other.warm_up, -(-other.warm_up * other.arms // self.arms) * (other.warm_up > 1)
-        )
+        in_steps = math.ceil(other.warm_up * other.arms / self.arms) if other.warm_up > 1 else 0
+        self.warm_up = max(other.warm_up, in_steps)
 
     def so_far(self, amount: Reals | float) -> Reals:
         """Each arm's sum of `amount` over its earlier pulls."""
@@ -165,9 +165,8 @@ class Subject:
         for run in range(runs):
             _, centre, spread, noise = problems[run % len(problems)]
             if noise:
-                payouts[..., run] = rng.normal(
-                    rng.normal(centre, spread, arms), noise, (steps, arms)
-                ).T
+                means = rng.normal(centre, spread, arms)
+                payouts[..., run] = rng.normal(means, noise, (steps, arms)).T
             else:
                 chances = rng.uniform(0.15, 0.85) + rng.uniform(-0.15, 0.15, (arms, 1))
                 payouts[..., run] = rng.random((arms, steps)) < chances
@@ -215,7 +214,8 @@ class Subject:
         try:
             played: Played = self._child.receive(self._cancelled)
         except AgentError as error:
-            raise PlayError(error, problems) from None
+            refuses = error.code.startswith(("assert", "raise")) and tuple(problems) != (BERNOULLI,)
+            raise PlayError(error, error.failure.fatal, refuses) from None
         self._seconds += played.seconds
         self._steps += played.choices.size
         self._cells += payouts.size

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,15 @@ from .ucb_relatives import is_kl_ucb, is_ucb1_normal, relatives
 _TINY = 1e-12
 #: An index beyond this is shown as infinite.
 _BOUNDLESS = 1e4
-_CONSTANT = "c/√N"
+
+
+class Bonus(NamedTuple):
+    """What c multiplies."""
+
+    name: str
+    table: Reals
+    #: What it has under the root, where that makes a difference to the verdict.
+    form: Literal["", "ln t", "ln ln t", "constant"] = ""
 
 
 class Fit(NamedTuple):
@@ -73,7 +81,7 @@ def _relative(subject: Subject) -> str:
         record = subject.play(3, 150, 12, [BERNOULLI])
         if is_kl_ucb(record):
             return "KL-UCB, on rewards of 0 or 1"
-        usual = min(fit(record, record.average, bonus).misses for _, bonus in _bonuses(record))
+        usual = min(fit(record, record.average, bonus.table).misses for bonus in _bonuses(record))
         for name, centre, bonus in relatives(record) if usual else ():
             if not (found := fit(record, centre, bonus)).misses and 0.01 < found.c < 200:
                 return f"{name}, on rewards of 0 or 1"
@@ -84,87 +92,87 @@ def _relative(subject: Subject) -> str:
 
 def _examine(subject: Subject) -> Finding:
     record = subject.play(5, 150, 24, watched=4)
-    estimator, name, best = _nearest(record)
+    estimator, bonus, best = _nearest(record)
     if not best.misses:  # so far; now with other numbers of arms, and for longer
         for other in (subject.play(2, 100, 12, watched=4), subject.play(10, HORIZON, 4)):
             other.allow_warm_up_of(record)
             values = estimator.on(other)
-            again = min((fit(other, values, b) for _, b in _bonuses(other)), key=lambda f: f.misses)
-            if again.misses:
-                return _difference(other, estimator, name, again)
+            fits = (fit(other, values, each.table) for each in _bonuses(other))
+            if (again := min(fits, key=lambda each: each.misses)).misses:
+                return _difference(other, estimator, bonus, again)
     if best.misses:
-        return _difference(record, estimator, name, best)
+        return _difference(record, estimator, bonus, best)
     if best.c < 0.01 or not fit(record, best.values, 0 * best.bonus).misses:
-        return _shown_against_textbook(
-            record, "it takes the best estimate, with no bonus at all", "", best._replace(c=0)
-        )
+        told = "it takes the best estimate, with no bonus at all"
+        return _shown_against_textbook(record, told, "", best._replace(c=0))
     if best.c > 200:
         return _shown_against_textbook(record, "its estimates have no say in its choices")
-    parts = [f"UCB with the bonus {name}", f"c ≈ {rounded(best.c)}", *estimator.told]
+    parts = [f"UCB with the bonus {bonus.name}", f"c ≈ {rounded(best.c)}", *estimator.told]
     summary = ", ".join(parts + record.warm_up_told * (record.warm_up > 1))
-    if name.startswith(_CONSTANT) and not _is_confidence_level(record, best.c):
+    if bonus.form == "constant" and not _is_confidence_level(record, best.c):
         why = "Without ln t, an arm that was unlucky at first may never be tried again."
         return _shown_against_textbook(record, "its bonus does not grow with t", why, best)
-    if name.startswith("c·√(ln t") and (why := _other_base(record, best.c)):
+    if bonus.form == "ln t" and (why := _other_base(record, best.c)):
         return Finding("unsure", f"it is {summary}, but that c is no number that it holds", why)
     fixed = ("Its bonus has a fixed confidence level in place of ln t, as in UCB(δ).",)
-    return Finding("pass", summary, notes=fixed * name.startswith(_CONSTANT))
+    return Finding("pass", summary, notes=fixed if bonus.form == "constant" else ())
 
 
-def _nearest(record: Record) -> tuple[Estimator, str, Fit]:
+def _nearest(record: Record) -> tuple[Estimator, Bonus, Fit]:
     """The first accepted definition that suits every choice, or else the one that suits most."""
     bonuses, candidates = list(_bonuses(record)), estimates.accepted(record)
     plain, values = next(candidates)
-    estimator, (name, bonus) = plain, bonuses[0]
-    best = fit(record, values, bonus)
+    estimator, bonus = plain, bonuses[0]
+    best = fit(record, values, bonus.table)
     for _ in range(2):
-        for other_name, other_bonus in bonuses:
-            if best.misses and _nearer(other := fit(record, best.values, other_bonus), best):
-                if other.misses and "ln ln" in other_name:  # no student was aiming for that
+        for rival in bonuses:
+            if best.misses and _nearer(other := fit(record, best.values, rival.table), best):
+                if other.misses and rival.form == "ln ln t":  # no student was aiming for that
                     continue
-                name, best = other_name, other
+                bonus, best = rival, other
         for each, values in candidates if best.misses else ():
             if best.misses and _nearer(other := fit(record, values, best.bonus), best):
                 estimator, best = each, other
         if estimator is plain:
             break
-    return estimator, name, best
+    return estimator, bonus, best
 
 
 def _nearer(other: Fit, best: Fit) -> bool:
     return other.misses < 0.8 * best.misses and (other.c > 0.01 or not other.misses)
 
 
-def _bonuses(record: Record) -> Iterator[tuple[str, Reals]]:
-    t, k, count = record.t, record.arms, record.count
-    logs = [("ln t", np.log(np.maximum(t + shift, 1))) for shift in (0, -1, 1)]
-    logs += [("ln(1 + t ln²t)", np.log(1 + u * np.log(np.maximum(u, 1)) ** 2)) for u in (t, t - 1)]
-    logs += [
-        (f"(ln t + {m} ln ln t)", np.log(u) + m * np.log(np.log(u)))
-        for u in (np.maximum(t, 3), np.maximum(t - 1, 3))
-        for m in (2, 3)
-    ]
-    logs += [("", np.ones_like(t))]
-    for delta in [x for x in record.fractions if 1e-9 < x <= 0.2][:2]:
-        scales = [(m, p) for m in (1, 2, k, 2 * k) for p in (1, 2)]
-        logs += [
-            ("ln(t/δ)", np.log(m * np.maximum(t - s, 1) ** p / delta))
-            for m, p in scales
-            for s in (0, 1)
-        ]
+def _logarithms(record: Record) -> Iterator[Bonus]:
+    """What may stand over N."""
+    t, k = record.t, record.arms
+    for shift in (0, -1, 1):
+        yield Bonus("ln t", np.log(np.maximum(t + shift, 1)), "ln t")
+    for u in (t, t - 1):
+        yield Bonus("ln(1 + t ln²t)", np.log(1 + u * np.log(np.maximum(u, 1)) ** 2))
+    for u, m in itertools.product((np.maximum(t, 3), np.maximum(t - 1, 3)), (2, 3)):
+        yield Bonus(f"(ln t + {m} ln ln t)", np.log(u) + m * np.log(np.log(u)), "ln ln t")
+    yield Bonus("", np.ones_like(t), "constant")
+    deltas = [x for x in record.fractions if 1e-9 < x <= 0.2][:2]
+    for delta, m, power, shift in itertools.product(deltas, (1, 2, k, 2 * k), (1, 2), (0, 1)):
+        yield Bonus("ln(t/δ)", np.log(m * np.maximum(t - shift, 1) ** power / delta))
+
+
+def _bonuses(record: Record) -> Iterator[Bonus]:
+    t, k, count, logs = record.t, record.arms, record.count, list(_logarithms(record))
     pads = {"N": count + _TINY, "(N + 1)": count + 1}
     pads |= {f"(N + {brief(x)})": count + x for x in record.fractions if 1e-7 < x <= 0.1}
     for index, (under, n) in enumerate(pads.items()):
-        for over, log in logs if index < 2 else logs[:3]:
-            yield f"c·√({over} / {under})" if over else f"c/√{under}", np.sqrt(log / n)
+        for over, log, form in logs if index < 2 else logs[:3]:
+            name = f"c·√({over} / {under})" if over else f"c/√{under}"
+            yield Bonus(name, np.sqrt(log / n), "" if index and not over else form)
     n = count + _TINY
     variance = np.maximum(record.squares / n - record.average**2, 0)
-    for _, log in logs[:2]:
+    for _, log, _ in logs[:2]:
         tuned = np.minimum(0.25, variance + np.sqrt(2 * log / n))
-        yield "of UCB1-Tuned", np.sqrt(log / n * tuned)
+        yield Bonus("of UCB1-Tuned", np.sqrt(log / n * tuned))
     spans: list[Any] = [t, t - 1, HORIZON, *(x for x in record.numbers if x >= 100)]
     for span in spans:
-        yield "of MOSS", np.sqrt(np.log(np.maximum(span / (k * n), 1)) / n)
+        yield Bonus("of MOSS", np.sqrt(np.log(np.maximum(span / (k * n), 1)) / n))
 
 
 def _is_confidence_level(record: Record, c: float) -> bool:
@@ -172,32 +180,28 @@ def _is_confidence_level(record: Record, c: float) -> bool:
     sizes = [max(x, 1 / x) for x in (*record.numbers, HORIZON) if x >= 20 or 1e-30 < x <= 0.1]
     factors = {0.5, 1, 1.5, 2, 3, 4, 6, 8}
     factors |= {m * x**p for x in record.numbers if 0 < x < 20 for p in (1, 2) for m in (1, 2)}
-    plain = any(
-        math.isclose(c, x**p, rel_tol=0.002) for x in record.numbers if x > 0 for p in (1, 0.5)
-    )
     logs = [math.log(size * m) for size in sizes for m in (1, 2, record.arms, 2 * record.arms)]
-    return not plain and any(
-        math.isclose(c * c, a * x, rel_tol=0.004) for a in factors for x in logs
-    )
+    levels = (math.isclose(c * c, a * x, rel_tol=0.004) for a in factors for x in logs)
+    return not _holds(record, c, 0.002) and any(levels)
+
+
+def _holds(record: Record, c: float, tolerance: float) -> bool:
+    """Whether c is a number of its own, outside the root or under it."""
+    held = (x**power for x in record.numbers if x > 0 for power in (1, 0.5))
+    return any(math.isclose(c, x, rel_tol=tolerance) for x in held)
 
 
 def _other_base(record: Record, c: float) -> str:
     """Why c is not its own number, if another logarithm's base accounts for that."""
-    held = [x**p for x in record.numbers if x > 0 for p in (1, 0.5)]
-    for base in (math.e, 10, 2):
-        if any(math.isclose(c, x / math.sqrt(math.log(base)), rel_tol=0.004) for x in held):
-            told = f"That is what a logarithm to base {base} gives. ln is the natural one: np.log."
-            return told if base == 10 else ""
-    return ""
+    bases = (b for b in (math.e, 10, 2) if _holds(record, c * math.sqrt(math.log(b)), 0.004))
+    told = "That is what a logarithm to base 10 gives. ln is the natural one: np.log."
+    return told if next(bases, None) == 10 else ""
 
 
 def _mistaken_bonuses(record: Record) -> Iterator[tuple[str, Reals]]:
     n = record.count + _TINY
     for t in (record.t, np.maximum(record.t - 1, 1), record.t + 1):
         log, right = np.log(t), "The bonus is c·√(ln t / N)."
-        pulled_at = np.maximum.accumulate(
-            np.roll(record.taken * log, 1, axis=1) * (record.t > 1), axis=1
-        )
         yield "It subtracts the bonus, where it should add it.", -np.sqrt(log / n)
         yield f"N is outside the root. {right}", np.sqrt(log) / n
         yield f"The root is missing. {right}", log / n
@@ -209,10 +213,9 @@ def _mistaken_bonuses(record: Record) -> Iterator[tuple[str, Reals]]:
         yield f"t grows by two at each step. {right}", np.sqrt(np.log(2 * t - (t is record.t)) / n)
         later = np.maximum(t - record.arms, 1) * record.arms + np.arange(record.arms)[:, None, None]
         yield f"t grows once for each arm. {right}", np.sqrt(np.log(later - record.arms + 1) / n)
-        yield (
-            "Only the pulled arm’s bonus is renewed, but ln t grows for all.",
-            np.sqrt(pulled_at / n),
-        )
+        at_pulls = np.roll(record.taken * log, 1, axis=1) * (record.t > 1)
+        stale = np.maximum.accumulate(at_pulls, axis=1)
+        yield "Only the pulled arm’s bonus is renewed, but ln t grows for all.", np.sqrt(stale / n)
     for more in (0, 1):
         yield f"The logarithm is of N, not t. {right}", np.sqrt(np.log(np.maximum(n + more, 1)) / n)
 
@@ -227,7 +230,7 @@ def _blind_spots(record: Record) -> Iterator[tuple[str, Reals]]:
 def _explain(record: Record, best: Fit) -> tuple[str, Fit | None]:
     """A named mistake and, if that gives every one of its choices, the indices that follow."""
     plain = estimates.AVERAGES.on(record)
-    bonuses = [b for name, b in _bonuses(record) if name.startswith("c·√(ln t /")][:6]
+    bonuses = [bonus.table for bonus in _bonuses(record) if bonus.form == "ln t"][:6]
     for told, values, bonus in itertools.chain(
         ((told, plain, bonus) for told, bonus in _mistaken_bonuses(record)),
         ((told, values, b) for told, values in _blind_spots(record) for b in bonuses),
@@ -239,21 +242,15 @@ def _explain(record: Record, best: Fit) -> tuple[str, Fit | None]:
     if (record.count.min(axis=0)[best.wrong] == 0).all():
         return "It goes wrong only while an arm is untried. Such arms come first.", None
     if (index[best.wrong] <= 0).all():
-        return (
-            "It goes wrong only when no index is above 0: start the search for the best at −∞.",
-            None,
-        )
+        told = "It goes wrong only when no index is above 0: start the search for the best at −∞."
+        return told, None
     return "", None
 
 
-def _difference(record: Record, estimator: Estimator, name: str, best: Fit) -> Finding:
+def _difference(record: Record, estimator: Estimator, bonus: Bonus, best: Fit) -> Finding:
     (explanation, rival), share = _explain(record, best), best.misses / record.in_earnest.sum()
-    own = estimates.own_estimates(
-        record,
-        lambda table: (
-            -np.nan_to_num(np.abs(table - record.average[..., : table.shape[2]]), nan=9).mean()
-        ),
-    )
+    average = record.watched.average
+    own = estimates.own_estimates(record, lambda q: -np.nan_to_num(abs(q - average), nan=9).mean())
     if own and (named := estimates.named_by_table(record, own[1])):
         parting = estimates.parting_by_estimates(record, *own, record.average)
         return Finding("fail", "its estimates follow no accepted rule", named, parting)
@@ -261,7 +258,7 @@ def _difference(record: Record, estimator: Estimator, name: str, best: Fit) -> F
         told = "no bonus that is accepted gives its choices"
         return _shown_against_textbook(record, told, explanation, rival)
     told = (
-        f"the nearest one, with the bonus {name}, c ≈ {rounded(best.c)} and {estimator.name}, "
+        f"the nearest one, with the bonus {bonus.name}, c ≈ {rounded(best.c)} and {estimator.name}, "
         f"takes another arm in {percent(share, 1)} of its steps"
     )
     slight = (best.indices.max(axis=0) - record.at_choice(best.indices))[best.wrong].max() < 0.02

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from ...errors import InputError
 from ...processes.line import Line, end
 from ..messages import MOST_PRINTED, Failure
+from .player import OwnBanditError
 from .requests import Requests
 from .script import stand_in_for_displays
 from .streams import tame_unseeded_generators
@@ -84,4 +85,5 @@ def _failure(error: BaseException, requests: Requests) -> Failure:
     elif isinstance(error, SyntaxError) and error.filename and error.lineno:
         frames.append((error.filename, error.lineno))
         message = f"{cause}: {error.msg}"
-    return Failure(cause, message, tuple(frames), requests.step_reached)
+    unsuited = isinstance(error, OwnBanditError)
+    return Failure(message, tuple(frames), requests.step_reached, unsuited=unsuited)

@@ -134,7 +134,7 @@ class _Count(int):
 
 
 class OwnBanditError(InputError):
-    """The code is no worse for this, but cannot be run here."""
+    """The code pulls a bandit of its own."""
 
 
 class _Problem(int):

@@ -20,8 +20,9 @@ from . import consent
 from .arguments import Argument, argument, key_of, with_arguments
 from .explanations import OwnNarrator
 from .faults import Prints
-from .interface import Interface, Wishes, methods_of, read_interface, usual
+from .interface import Interface, Wishes, methods_of, read_interface
 from .messages import Program, pack_class
+from .names import usual
 from .outline import SUFFIXES, defines, outlined_interface, read_code
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import create_model
 
 from ..settings import Settings, field_name, parameter
-from .interface import usual
+from .names import usual
 
 
 class Argument(NamedTuple):

@@ -5,67 +5,32 @@ All of it goes by names, so it serves both for a file that has only been read an
 
 import functools
 import inspect
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import InputError
+from .names import (
+    ARM,
+    CALL_ROLES,
+    CHOOSING,
+    FEATURES,
+    LEARNING,
+    STARTING,
+    WHOLE_GAME,
+    matches,
+    role_of,
+    usual,
+)
 
 #: A method's arguments after ``self``, with their defaults. `...` stands for no default.
 Signature = Mapping[str, Any]
 
-# Names are matched in lower case, without underscores. Earlier patterns are preferred.
-_ARM = "(arm|action|bandit|machine|lever|option|choice)"
-_CHOOSING = (
-    "choose",
-    f"(choose|select|pick|get|take|sample|next|decide|recommend)(an|next)?{_ARM}|givepull",
-    "act|select|pick|decide|action|recommend|agentstep",
-    f"(choose|select|pick).*|(pull|play|draw|make){_ARM}?|policy|predict|sample|step|call",
-    "choice",
-)
-_LEARNING = (
-    "update",
-    "learn|observe|(get|give|receive|observe|record|set|process|add|register)(reward|feedback)",
-    "(update|learn|observe|record).*|feedback|tell|train|fit|partialfit|reward|.*update|step",
-)
-_WHOLE_GAME = f"(run|simulate|train|experiment).*|(pull|play|take){_ARM}?|step"
+_OPEN_ENDED = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
 SPLIT_IT = (
     "Here BanditLab does the pulling. Split that code at the pull: choose(self) returns the arm, "
     "and update(self, arm, reward) learns from it."
 )
-_STARTING = ("agentinit", "initiali[sz]e|init|setup", "reset|restart|start|startgame")
-_ROLES = {
-    "arms": "[kn]|arms|actions|bandits|machines|(n|nb|no|k|num|number)(of)?"
-    f"{_ARM}s?|karmed|{_ARM}s?(count|size|dim|num|n)|getn|get(n|num){_ARM}s|size",
-    "rng": ".*rng|gen|.*generator|(np)?rand(om)?(state|gen)?|rs",
-    "seed": "(random|rng)?seed",
-    "horizon": "t|(time)?horizon|budget|(n|num|max|total)?(time)?(steps|rounds|trials|pulls|iters?)"
-    "|(n|num|max)?iterations",
-    "problem": "bandit|env|environment|problem|mab|testbed|actionspace",
-    "name": "name|label",
-    "table": "counts|values|qvalues",
-}
-_CALL_ROLES = {
-    "reward": "r|rew|.*reward.*|payoff|payout|outcome|result|feedback|success|win|won",
-    "arms": f"k|(n|num){_ARM}s",
-    "arm": f"a|i|idx|index|(chosen|selected|last|prev|previous|pulled)?{_ARM}(index|idx|id|taken)?",
-    "t": "t|n|time|(time|current)?step|round|iteration|trial|turn",
-    "rng": _ROLES["rng"],
-    "nothing": "s|(next|new)?(state|obs|observation)|info|done|terminal|terminated",
-    "context": "x|xt|ctx|(context|features?)(vector)?",
-}
-#: The constructor's argument for their number, in a class that asks for the context.
-_FEATURES = "d|(n|num)?(features|dims?|dimensions?)|(context|features?)(dim|dimension|size|length)"
-#: What a setting with no default starts at, and the range of its slider.
-_USUAL = {
-    "e|eps|epsilon": (0.1, 0.0, 1.0),
-    "alpha|lr|learningrate|stepsize": (0.1, 0.01, 1.0),
-    "c|ucbc|confidence(level)?|exploration(constant|coefficient|weight)?": (2.0, 0.0, 5.0),
-    "q0|q1|initial(q|value|estimate)?s?|init(q|value)|priormean|mu0": (0.0, -5.0, 10.0),
-    "tau|temp|temperature|sigma0?|noise|prior(sd|std|var)": (1.0, 0.05, 5.0),
-    "delta": (0.01, 0.001, 0.5),
-}
 
 
 @dataclass(frozen=True)
@@ -150,19 +115,6 @@ class Interface:
         return f"In {self.class_name}, {'; '.join(parts)}."
 
 
-def usual(name: str) -> tuple[Any, float, float]:
-    """A setting's usual value (`...` if it has none), and the range worth exploring."""
-    return next((row for names, row in _USUAL.items() if matches(names, name)), (..., 0, 0))
-
-
-def matches(pattern: str, name: str) -> bool:
-    return bool(re.fullmatch(pattern, name.replace("_", "").lower()))
-
-
-def role_of(name: str, roles: Mapping[str, str] = _ROLES) -> str:
-    return next((role for role, pattern in roles.items() if matches(pattern, name)), "")
-
-
 def read_interface(class_name: str, methods: Mapping[str, Signature], wishes: Wishes) -> Interface:
     """Raises `InputError` if the class is no agent, or if it is unclear how to call it."""
     interface = _read_calls(class_name, methods, wishes)
@@ -170,7 +122,7 @@ def read_interface(class_name: str, methods: Mapping[str, Signature], wishes: Wi
         return interface
     building = []
     for call in interface.building:
-        counts = {name: "features" for name in call.roles if matches(_FEATURES, name)}
+        counts = {name: "features" for name in call.roles if matches(FEATURES, name)}
         building.append(replace(call, roles={**call.roles, **counts}))
     return replace(interface, building=tuple(building))
 
@@ -185,17 +137,17 @@ def _read_calls(class_name: str, methods: Mapping[str, Signature], wishes: Wishe
         return Interface(class_name, building, step, None, _call("agent_start", methods, []))
     paid = {name for name in methods if "reward" in _call(name, methods, []).roles.values()}
     taking = [name for name in methods if methods[name] and name != wishes.choose]
-    choose = wishes.choose or _pick(_CHOOSING, [name for name in methods if name not in paid])
+    choose = wishes.choose or _pick(CHOOSING, [name for name in methods if name not in paid])
     learners = [name for name in taking if name != choose and (choose or name != "step")]
-    update = wishes.update or _pick(_LEARNING, learners)
+    update = wishes.update or _pick(LEARNING, learners)
     if len(others := paid - {choose, "__init__"}) == 1 and choose and not update:
         [update] = others
-    both = choose if choose in paid else _pick(_CHOOSING, sorted(paid))
+    both = choose if choose in paid else _pick(CHOOSING, sorted(paid))
     if both and (both == choose or not choose or not update or both == update == "step"):
         step = _call(both, methods, ["arm", "reward"])
         if not (choose and update) or both == choose or "arm" not in step.roles.values():
             return Interface(class_name, building, step, None)
-    if not (update or paid or wishes.choose) and any(matches(_WHOLE_GAME, n) for n in methods):
+    if not (update or paid or wishes.choose) and any(matches(WHOLE_GAME, n) for n in methods):
         raise InputError(
             f"No method of {class_name} is given a reward, so it seems to pull a bandit of its "
             f"own. {SPLIT_IT}"
@@ -236,8 +188,8 @@ def _pick(patterns: tuple[str, ...], names: list[str]) -> str | None:
     for pattern in patterns:
         if len(found := [name for name in names if matches(pattern, name)]) == 1:
             return found[0]
-        if found and patterns is not _STARTING:
-            option = "choose" if patterns is _CHOOSING else "update"
+        if found and patterns is not STARTING:
+            option = "choose" if patterns is CHOOSING else "update"
             raise _UnclearError(
                 f"Is it {' or '.join(found)} to call? Please {_how_to_name(option)}."
             )
@@ -247,7 +199,7 @@ def _pick(patterns: tuple[str, ...], names: list[str]) -> str | None:
 def _call(name: str, methods: Mapping[str, Signature], expected: list[str]) -> Call:
     """Arguments whose names say nothing take the `expected` roles that are left, in order."""
     signature = methods[name]
-    roles = {key: role_of(key, _CALL_ROLES) for key in signature}
+    roles = {key: role_of(key, CALL_ROLES) for key in signature}
     if expected == ["arm", "reward"] and len(roles) == 2 and "t" not in roles:
         # With just two arguments, an arm may be called k or n, and a reward s.
         roles = {key: role if role in (*expected, "context") else "" for key, role in roles.items()}
@@ -267,7 +219,7 @@ def _call(name: str, methods: Mapping[str, Signature], expected: list[str]) -> C
 
 
 def _building(methods: Mapping[str, Signature]) -> tuple[Call, ...]:
-    names = ["__init__", *filter(None, [_pick(_STARTING, list(methods))])]
+    names = ["__init__", *filter(None, [_pick(STARTING, list(methods))])]
     signatures = [methods.get(name, {}) for name in names]
     roles = [{key: _built_from(key, value) for key, value in s.items()} for s in signatures]
     if not any({"arms", "problem"} & set(each.values()) for each in roles):
@@ -278,9 +230,7 @@ def _building(methods: Mapping[str, Signature]) -> tuple[Call, ...]:
             if count and each[first] == "setting" and usual(first)[0] is ...:
                 each[first] = "arms"
                 break
-    needs = [
-        key for key, role in roles[-1].items() if role == "setting" and signatures[-1][key] is ...
-    ]
+    needs = [key for key, x in signatures[-1].items() if x is ... and roles[-1][key] == "setting"]
     if len(names) > 1 and any(usual(key)[0] is ... for key in needs) and names[1] != "agent_init":
         del names[1:], signatures[1:], roles[1:]  # a helper of its own, such as reset(arm)
     unknown = [key for key, value in signatures[0].items() if value is ...][1:]
@@ -292,10 +242,8 @@ def _building(methods: Mapping[str, Signature]) -> tuple[Call, ...]:
 def _built_from(name: str, default: Any) -> str:
     role = role_of(name)
     # T = 0.5 is a temperature, and steps = 10 a warm-up.
-    short = (
-        default is not ... and default is not None and not (type(default) is int and default >= 50)
-    )
-    if (role == "horizon" and short) or (role in ("table", "name") and default is not ...):
+    long = default is ... or default is None or (type(default) is int and default >= 50)
+    if (role == "horizon" and not long) or (role in ("table", "name") and default is not ...):
         return "setting"
     return "setting" if role == "arms" and isinstance(default, float) else role or "setting"
 
@@ -310,7 +258,7 @@ def pick_class(
     alike = [name for name in agents if wishes.like and matches(wishes.like, name)]
     leaves = alike if len(alike) == 1 else [name for name in agents if name not in bases]
     if len(leaves) > 1:  # a class for one arm may have sample() and update(reward) too
-        whole = [name for name in leaves if not matches(f".*{_ARM}|.*(env|environment)", name)]
+        whole = [name for name in leaves if not matches(f".*{ARM}|.*(env|environment)", name)]
         leaves = whole if len(whole) == 1 else leaves
     if len(leaves) > 1:
         raise InputError(
@@ -332,10 +280,8 @@ def methods_of(agent_class: type) -> dict[str, Signature]:
             own = {
                 p.name: ... if p.default is p.empty else p.default
                 for p in listed[not isinstance(member, staticmethod) :]
-                if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+                if p.kind not in _OPEN_ENDED
             }
-            passed_on = (
-                methods.get(name, {}) if listed and listed[-1].kind.name[:3] == "VAR" else {}
-            )
+            passed_on = methods.get(name, {}) if listed and listed[-1].kind in _OPEN_ENDED else {}
             methods[name] = own | {k: v for k, v in passed_on.items() if k not in own}
     return methods

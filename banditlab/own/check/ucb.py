@@ -1,93 +1,31 @@
 """UCB: an arm with the highest Q + c·bonus. Each choice confines c; one c must suit them all."""
 
-import contextlib
-import itertools
 import math
-from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ...agents.explain.pictures import Bonuses
 from ...numerics.arrays import Reals
-from ...text.words import brief, percent, written
+from ...text.words import percent, written
 from . import estimates
 from .estimates import CLOSE, Estimator
 from .evidence import first, rounded, shares_side
 from .report import Finding, Parting, Side
-from .subject import BERNOULLI, HORIZON, PlayError, Record, Subject
-from .ucb_relatives import is_kl_ucb, is_ucb1_normal, relatives
-
-_TINY = 1e-12
-#: An index beyond this is shown as infinite.
-_BOUNDLESS = 1e4
-
-
-class Bonus(NamedTuple):
-    """What c multiplies."""
-
-    name: str
-    table: Reals
-    #: What it has under the root, where that makes a difference to the verdict.
-    form: Literal["", "ln t", "ln ln t", "constant"] = ""
-
-
-class Fit(NamedTuple):
-    """The c that suits most choices, and those that it does not suit."""
-
-    c: float
-    wrong: Any
-    values: Reals
-    bonus: Reals
-
-    @property
-    def misses(self) -> int:
-        return int(self.wrong.sum())
-
-    @property
-    def indices(self) -> Reals:
-        return self.values + self.c * self.bonus
-
-
-def fit(record: Record, values: Reals, bonus: Reals) -> Fit:
-    lead, extra = record.at_choice(values) - values + CLOSE, record.at_choice(bonus) - bonus
-    edge = -lead / np.where(extra == 0, 1, extra)
-    low = np.where(extra > 0, edge, np.where((extra == 0) & (lead < 0), np.inf, 0)).max(axis=0)
-    high = np.where(extra < 0, edge, np.inf).min(axis=0)
-    low = np.maximum(low, 0)
-    possible = record.in_earnest & (low <= high) & (low < np.inf)
-    lows, highs, c = np.sort(low[possible]), np.sort(high[possible]), 0.0
-    if len(lows):
-        ended = np.searchsorted(highs, lows)
-        best = int((np.arange(len(lows)) - ended).argmax())
-        c = float(lows[best] + min(highs[ended[best]], lows[best] + 1)) / 2
-    return Fit(c, record.in_earnest & ~((low <= c) & (c <= high)), values, bonus)
+from .subject import HORIZON, PlayError, Record, Subject
+from .ucb_indices import BOUNDLESS, TINY, Bonus, Fit, accepted_bonuses, fit, mistaken_indices
+from .ucb_relatives import fitting_relative
 
 
 def examine(subject: Subject, effort: int) -> Finding:
     try:
         finding = _examine(subject)
     except PlayError as failed:  # some relatives have no index for rewards outside [0, 1]
-        if failed.fatal or not (name := _relative(subject)):
+        if failed.fatal or not (name := fitting_relative(subject)):
             raise
         return Finding("pass", name)
-    name = "" if finding.verdict == "pass" else _relative(subject)
+    name = "" if finding.verdict == "pass" else fitting_relative(subject)
     return Finding("pass", name) if name else finding
-
-
-def _relative(subject: Subject) -> str:
-    """The name of a published relative that gives every one of its choices."""
-    with contextlib.suppress(PlayError):
-        record = subject.play(3, 150, 12, [BERNOULLI])
-        if is_kl_ucb(record):
-            return "KL-UCB, on rewards of 0 or 1"
-        usual = min(fit(record, record.average, bonus.table).misses for bonus in _bonuses(record))
-        for name, centre, bonus in relatives(record) if usual else ():
-            if not (found := fit(record, centre, bonus)).misses and 0.01 < found.c < 200:
-                return f"{name}, on rewards of 0 or 1"
-        if record.warm_up > 20 and is_ucb1_normal(subject.play(3, 400, 8)):
-            return "UCB1-Normal"
-    return ""
 
 
 def _examine(subject: Subject) -> Finding:
@@ -97,7 +35,7 @@ def _examine(subject: Subject) -> Finding:
         for other in (subject.play(2, 100, 12, watched=4), subject.play(10, HORIZON, 4)):
             other.allow_warm_up_of(record)
             values = estimator.on(other)
-            fits = (fit(other, values, each.table) for each in _bonuses(other))
+            fits = (fit(other, values, each.table) for each in accepted_bonuses(other))
             if (again := min(fits, key=lambda each: each.misses)).misses:
                 return _difference(other, estimator, bonus, again)
     if best.misses:
@@ -120,7 +58,7 @@ def _examine(subject: Subject) -> Finding:
 
 def _nearest(record: Record) -> tuple[Estimator, Bonus, Fit]:
     """The first accepted definition that suits every choice, or else the one that suits most."""
-    bonuses, candidates = list(_bonuses(record)), estimates.accepted(record)
+    bonuses, candidates = list(accepted_bonuses(record)), estimates.accepted(record)
     plain, values = next(candidates)
     estimator, bonus = plain, bonuses[0]
     best = fit(record, values, bonus.table)
@@ -140,39 +78,6 @@ def _nearest(record: Record) -> tuple[Estimator, Bonus, Fit]:
 
 def _nearer(other: Fit, best: Fit) -> bool:
     return other.misses < 0.8 * best.misses and (other.c > 0.01 or not other.misses)
-
-
-def _logarithms(record: Record) -> Iterator[Bonus]:
-    """What may stand over N."""
-    t, k = record.t, record.arms
-    for shift in (0, -1, 1):
-        yield Bonus("ln t", np.log(np.maximum(t + shift, 1)), "ln t")
-    for u in (t, t - 1):
-        yield Bonus("ln(1 + t ln²t)", np.log(1 + u * np.log(np.maximum(u, 1)) ** 2))
-    for u, m in itertools.product((np.maximum(t, 3), np.maximum(t - 1, 3)), (2, 3)):
-        yield Bonus(f"(ln t + {m} ln ln t)", np.log(u) + m * np.log(np.log(u)), "ln ln t")
-    yield Bonus("", np.ones_like(t), "constant")
-    deltas = [x for x in record.fractions if 1e-9 < x <= 0.2][:2]
-    for delta, m, power, shift in itertools.product(deltas, (1, 2, k, 2 * k), (1, 2), (0, 1)):
-        yield Bonus("ln(t/δ)", np.log(m * np.maximum(t - shift, 1) ** power / delta))
-
-
-def _bonuses(record: Record) -> Iterator[Bonus]:
-    t, k, count, logs = record.t, record.arms, record.count, list(_logarithms(record))
-    pads = {"N": count + _TINY, "(N + 1)": count + 1}
-    pads |= {f"(N + {brief(x)})": count + x for x in record.fractions if 1e-7 < x <= 0.1}
-    for index, (under, n) in enumerate(pads.items()):
-        for over, log, form in logs if index < 2 else logs[:3]:
-            name = f"c·√({over} / {under})" if over else f"c/√{under}"
-            yield Bonus(name, np.sqrt(log / n), "" if index and not over else form)
-    n = count + _TINY
-    variance = np.maximum(record.squares / n - record.average**2, 0)
-    for _, log, _ in logs[:2]:
-        tuned = np.minimum(0.25, variance + np.sqrt(2 * log / n))
-        yield Bonus("of UCB1-Tuned", np.sqrt(log / n * tuned))
-    spans: list[Any] = [t, t - 1, HORIZON, *(x for x in record.numbers if x >= 100)]
-    for span in spans:
-        yield Bonus("of MOSS", np.sqrt(np.log(np.maximum(span / (k * n), 1)) / n))
 
 
 def _is_confidence_level(record: Record, c: float) -> bool:
@@ -198,44 +103,9 @@ def _other_base(record: Record, c: float) -> str:
     return told if next(bases, None) == 10 else ""
 
 
-def _mistaken_bonuses(record: Record) -> Iterator[tuple[str, Reals]]:
-    n = record.count + _TINY
-    for t in (record.t, np.maximum(record.t - 1, 1), record.t + 1):
-        log, right = np.log(t), "The bonus is c·√(ln t / N)."
-        yield "It subtracts the bonus, where it should add it.", -np.sqrt(log / n)
-        yield f"N is outside the root. {right}", np.sqrt(log) / n
-        yield f"The root is missing. {right}", log / n
-        yield f"ln t is outside the root. {right}", log / np.sqrt(n)
-        yield f"The logarithm is missing. {right}", np.sqrt(t / n)
-        yield f"The logarithm is of t/N. {right}", np.sqrt(np.log(np.maximum(t / n, 1)))
-        yield f"t and N have changed places. {right}", np.sqrt(np.log(np.maximum(n, 1)) / t)
-        yield f"It multiplies by N. {right}", np.sqrt(log * n)
-        yield f"t grows by two at each step. {right}", np.sqrt(np.log(2 * t - (t is record.t)) / n)
-        later = np.maximum(t - record.arms, 1) * record.arms + np.arange(record.arms)[:, None, None]
-        yield f"t grows once for each arm. {right}", np.sqrt(np.log(later - record.arms + 1) / n)
-        at_pulls = np.roll(record.taken * log, 1, axis=1) * (record.t > 1)
-        stale = np.maximum.accumulate(at_pulls, axis=1)
-        yield "Only the pulled arm’s bonus is renewed, but ln t grows for all.", np.sqrt(stale / n)
-    for more in (0, 1):
-        yield f"The logarithm is of N, not t. {right}", np.sqrt(np.log(np.maximum(n + more, 1)) / n)
-
-
-def _blind_spots(record: Record) -> Iterator[tuple[str, Reals]]:
-    for arm, place in ((0, "first"), (-1, "last")):
-        values = record.average.copy()
-        values[arm] -= 2 * _BOUNDLESS
-        yield f"It leaves the {place} arm out when it compares indices.", values
-
-
 def _explain(record: Record, best: Fit) -> tuple[str, Fit | None]:
     """A named mistake and, if that gives every one of its choices, the indices that follow."""
-    plain = estimates.AVERAGES.on(record)
-    bonuses = [bonus.table for bonus in _bonuses(record) if bonus.form == "ln t"][:6]
-    for told, values, bonus in itertools.chain(
-        ((told, plain, bonus) for told, bonus in _mistaken_bonuses(record)),
-        ((told, values, b) for told, values in _blind_spots(record) for b in bonuses),
-        ((told, values, b) for told, values in estimates.mistaken(record) for b in bonuses),
-    ):
+    for told, values, bonus in mistaken_indices(record):
         if not (rival := fit(record, values, bonus)).misses and rival.c > 0.01:
             return told, rival
     index = best.indices.max(axis=0)
@@ -258,8 +128,8 @@ def _difference(record: Record, estimator: Estimator, bonus: Bonus, best: Fit) -
         told = "no bonus that is accepted gives its choices"
         return _shown_against_textbook(record, told, explanation, rival)
     told = (
-        f"the nearest one, with the bonus {bonus.name}, c ≈ {rounded(best.c)} and {estimator.name}, "
-        f"takes another arm in {percent(share, 1)} of its steps"
+        f"the nearest one, with the bonus {bonus.name}, c ≈ {rounded(best.c)} and "
+        f"{estimator.name}, takes another arm in {percent(share, 1)} of its steps"
     )
     slight = (best.indices.max(axis=0) - record.at_choice(best.indices))[best.wrong].max() < 0.02
     verdict: Any = "unsure" if slight and not explanation else "fail"
@@ -270,7 +140,7 @@ def _shown_against_textbook(
     record: Record, told: str, explanation: str = "", rival: Fit | None = None
 ) -> Finding:
     """The `rival` gives all of its choices. Both get the same c, so that one thing differs."""
-    bonus = np.sqrt(np.log(record.t) / (record.count + _TINY))
+    bonus = np.sqrt(np.log(record.t) / (record.count + TINY))
     c = (rival or fit(record, record.average, bonus)).c
     textbook = Fit(c if 0.1 < c < 10 else 2.0, None, record.average, bonus)
     lags = record.at_choice(textbook.indices) < textbook.indices.max(axis=0) - CLOSE
@@ -302,7 +172,7 @@ def _parting(record: Record, best: Fit, rival: Fit | None = None) -> Parting:
 
     def side(caption: str, indices: Reals, values: Reals) -> Side:
         index = indices[:, step, run]
-        index = np.where(np.abs(index) > _BOUNDLESS, np.copysign(np.inf, index), index)
+        index = np.where(np.abs(index) > BOUNDLESS, np.copysign(np.inf, index), index)
         estimate = np.where(np.isinf(index), np.nan, estimates.shown(values[:, step, run]))
         return Side(caption, index, Bonuses(count=count, estimate=estimate, index=index))
 
@@ -313,6 +183,6 @@ def _parting(record: Record, best: Fit, rival: Fit | None = None) -> Parting:
         f"at {written(ours.values.max(), 3)}."
     )
     theirs = shares_side("your agent’s choice", (np.arange(record.arms) == chosen) * 1.0, count)
-    if own and own[1][:, step, run].min() > -_BOUNDLESS:  # −∞ has no picture
+    if own and own[1][:, step, run].min() > -BOUNDLESS:  # −∞ has no picture
         theirs = side(*own, (rival or best).values)
     return Parting(*record.place(step, run), told, ours, theirs, chosen)

@@ -1,28 +1,39 @@
 """Published relatives of UCB whose index is no estimate plus c·√(ln t / N)."""
 
+import contextlib
 from collections.abc import Iterator
+from itertools import chain
 from statistics import NormalDist
 
 import numpy as np
 
 from ...numerics.arrays import Reals
 from ...text.words import brief
-from .subject import HORIZON, Record
+from .subject import BERNOULLI, HORIZON, PlayError, Record, Subject
+from .ucb_indices import TINY, accepted_bonuses, fit
 
-_TINY = 1e-12
 #: A name, and the two parts of an index: a centre, and a bonus to be scaled by some c.
 Relative = tuple[str, Reals, Reals]
 
 
-def relatives(record: Record) -> Iterator[Relative]:
-    """On rewards of 0 or 1, which all of them accept."""
-    yield from _with_variance(record)
-    yield from _bayesian(record)
-    yield from _forgetting(record)
+def fitting_relative(subject: Subject) -> str:
+    """The name of a published relative that gives every one of its choices."""
+    with contextlib.suppress(PlayError):
+        record = subject.play(3, 150, 12, [BERNOULLI])  # which all of them accept
+        if _is_kl_ucb(record):
+            return "KL-UCB, on rewards of 0 or 1"
+        usual = (fit(record, record.average, bonus.table) for bonus in accepted_bonuses(record))
+        relatives = chain(_with_variance(record), _bayesian(record), _forgetting(record))
+        for name, centre, bonus in relatives if all(each.misses for each in usual) else ():
+            if not (found := fit(record, centre, bonus)).misses and 0.01 < found.c < 200:
+                return f"{name}, on rewards of 0 or 1"
+        if record.warm_up > 20 and _is_ucb1_normal(subject.play(3, 400, 8)):
+            return "UCB1-Normal"
+    return ""
 
 
 def _with_variance(record: Record) -> Iterator[Relative]:
-    n, mean = record.count + _TINY, record.average
+    n, mean = record.count + TINY, record.average
     variance = np.maximum(record.squares / n - mean**2, 0)
     held = [x for x in record.numbers if 0 < x <= 10][:6]
     weights = dict.fromkeys([3.0, 7 / 3, *held, *(3 * x for x in held)])
@@ -45,7 +56,7 @@ def _bayesian(record: Record) -> Iterator[Relative]:
             yield "Bayes-UCB with Beta beliefs", mean, betaincinv(a, b, level) - mean
     for t in times:
         quantile = np.vectorize(NormalDist().inv_cdf)(1 - 1 / t)
-        for n in (record.count + _TINY, record.count + 1):
+        for n in (record.count + TINY, record.count + 1):
             yield "Bayes-UCB with Gaussian beliefs", record.total / n, quantile / np.sqrt(n)
 
 
@@ -59,13 +70,13 @@ def _forgetting(record: Record) -> Iterator[Relative]:
     for name, weights in memories.items():
         past = weights * (age >= 0)
         n = past @ record.taken
-        mean = past @ (record.taken * record.rewards) / (n + _TINY)
+        mean = past @ (record.taken * record.rewards) / (n + TINY)
         steps = n.sum(axis=0)
         for span in (steps, steps + 1, np.minimum(record.t, steps.max())):
-            yield name, mean, np.sqrt(np.log(np.maximum(span, 1)) / (n + _TINY))
+            yield name, mean, np.sqrt(np.log(np.maximum(span, 1)) / (n + TINY))
 
 
-def is_kl_ucb(record: Record) -> bool:
+def _is_kl_ucb(record: Record) -> bool:
     q, t = np.clip(record.average, 1e-9, 1 - 1e-9), np.maximum(record.t, 3)
     for level in (np.log(u) + c * np.log(np.log(u)) for u in (t, t - 1) for c in (0, 2, 3)):
         low, high = q, np.ones_like(q)
@@ -78,9 +89,9 @@ def is_kl_ucb(record: Record) -> bool:
     return False
 
 
-def is_ucb1_normal(record: Record) -> bool:
+def _is_ucb1_normal(record: Record) -> bool:
     """It tops up any arm that has fewer than 8 ln t pulls, and otherwise goes by its variance."""
-    n, t = record.count + _TINY, np.maximum(record.t, 3)
+    n, t = record.count + TINY, np.maximum(record.t, 3)
     variance = np.maximum(record.squares - n * record.average**2, 0) / np.maximum(n - 1, 1)
     for u in (t, t - 1):
         short = record.count < np.ceil(8 * np.log(u))

@@ -6,7 +6,8 @@ import numpy as np
 
 from ...errors import InputError
 from ...numerics.arrays import Reals
-from ..interface import SPLIT_IT, Call, Interface, matches, role_of, usual
+from ..interface import SPLIT_IT, Call, Interface
+from ..names import matches, role_of, usual
 
 _LAST_CHOICE = "(last|prev|previous|current|chosen|selected)?(action|arm|choice|a)(taken|pulled)?"
 

@@ -3,18 +3,14 @@
 import argparse
 
 from ..coursework.students_copy import students_copy
-from ..io.paths import given_path
 from ..lessons.course import find_lesson
 from ..lessons.expressions.quantities import Runs
+from .arguments import LESSON, add_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "lesson", metavar="LESSON", help="a file, or a built-in lesson’s number or name"
-    )
-    parser.add_argument(
-        "--out", metavar="FILE.md", type=given_path, required=True, help="the students’ copy"
-    )
+    parser.add_argument("lesson", metavar="LESSON", help=LESSON)
+    add_path(parser, "--out", "FILE.md", "the students’ copy", required=True)
     parser.epilog = "Keep the lesson itself to yourself: banditlab mark needs it."
 
 

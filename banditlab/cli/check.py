@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..io.paths import given_path
 from ..lessons.course import SUFFIXES
 from ..own.agent import PythonAgent, own_agent
 from ..own.arguments import key_of
@@ -15,17 +14,12 @@ from ..own.check import DEFINITIONS, check_agent
 from ..own.outline import SUFFIXES as CODE_SUFFIXES
 from ..text.typed import parse_number
 from ..text.words import counted
-from .marking import add_csv, mark_and_tell
+from .arguments import CSV, add_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        metavar="FILE",
-        type=given_path,
-        help="a lesson, a running order, or code to run: a .py file, a notebook, or a class’s "
-        "folder or zip",
-    )
+    code = "a .py file, a notebook, or a class’s folder or zip"
+    add_path(parser, "file", "FILE", f"a lesson, a running order, or code to run: {code}")
     parser.add_argument(
         "--as", dest="kind", metavar="KIND", help=f"what it should be: {', '.join(DEFINITIONS)}"
     )
@@ -40,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="an argument of the class",
     )
-    add_csv(parser)
+    add_path(parser, "--csv", "PATH", CSV)
     parser.epilog = (
         "The exit status is 0 if it is right, 1 if it is not, 2 if it cannot be loaded, "
         "and 3 if the checker cannot tell. For a folder or zip, it is 0 once each file has a row."
@@ -52,37 +46,34 @@ def execute(arguments: argparse.Namespace) -> int:
         return _check_class(arguments)
     if arguments.csv:
         raise InputError(f"--csv is for a folder or a zip, which {arguments.file} is not")
-    checkers = dict.fromkeys(CODE_SUFFIXES, _check_agent) | dict.fromkeys(SUFFIXES, _check_lesson)
-    checkers[".toml"] = _check_order
-    if (checker := checkers.get(arguments.file.suffix.lower())) is None:
-        raise InputError(f"Cannot check {arguments.file}: it must end in {' or '.join(checkers)}")
-    return checker(arguments)
+    if (suffix := arguments.file.suffix.lower()) in CODE_SUFFIXES:
+        return _check_agent(arguments)
+    if suffix not in (*SUFFIXES, ".toml"):
+        endings = " or ".join((*CODE_SUFFIXES, *SUFFIXES, ".toml"))
+        raise InputError(f"Cannot check {arguments.file}: it must end in {endings}")
+    return _check_lesson(arguments.file) if suffix in SUFFIXES else _check_order(arguments.file)
 
 
-def _check_lesson(arguments: argparse.Namespace) -> int:
-    return _report_on_lesson(arguments.file)
-
-
-def _check_order(arguments: argparse.Namespace) -> int:
+def _check_order(path: Path) -> int:
     """The lecturer's own lessons in it are checked in full, too."""
     from ..lessons.course import is_built_in
     from ..lessons.running_order import order_of, read_order
 
-    table = read_order(arguments.file)
+    table = read_order(path)
     try:
-        order = order_of(arguments.file, table)
+        order = order_of(path, table)
     except InputError as error:
         for line in str(error).splitlines():
-            print(f"{arguments.file.name}: {line}")
+            print(f"{path.name}: {line}")
         return 1
     for number, stop in enumerate(order.stops, 1):
         print(f"{number:3}  {stop.name}")
     paths = dict.fromkeys(stop.lesson.path for stop in order.stops)
     print(f"{order.title}: {counted(len(order.stops), 'page')} of {counted(len(paths), 'lesson')}.")
-    return max((_report_on_lesson(path) for path in paths if not is_built_in(path)), default=0)
+    return max((_check_lesson(one) for one in paths if not is_built_in(one)), default=0)
 
 
-def _report_on_lesson(path: Path) -> int:
+def _check_lesson(path: Path) -> int:
     from ..lessons.checker import check_lesson, tally
 
     lesson, found = check_lesson(path, warnings=True)
@@ -97,6 +88,7 @@ def _report_on_lesson(path: Path) -> int:
 
 def _check_class(arguments: argparse.Namespace) -> int:
     from ..coursework.programs import check_programs
+    from .marking import mark_and_tell
 
     work = partial(check_programs, arguments.file, arguments.kind, settings=_settings(arguments))
     return mark_and_tell(work, arguments.csv)

@@ -1,22 +1,15 @@
-"""Writing to a console or a pipe whose code page lacks the symbols of the subject."""
+"""Writing to a console or a pipe, whose code page may lack the symbols of the subject."""
 
 import codecs
 import errno
 import io
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html.entities import codepoint2name
 
 _SPELLINGS = {
-    "α": "alpha",
-    "β": "beta",
-    "γ": "gamma",
-    "δ": "delta",
-    "Δ": "Delta",
-    "ε": "epsilon",
-    "η": "eta",
-    "μ": "mu",
-    "π": "pi",
-    "σ": "sigma",
-    "τ": "tau",
+    **{letter: codepoint2name[ord(letter)] for letter in "αβγδΔεημπστ"},
     "√": "sqrt",
     "−": "-",
     "–": "-",
@@ -58,3 +51,17 @@ def is_closed_pipe(error: OSError) -> bool:
     """Whether the reader, such as head, has seen enough. Windows calls that an invalid argument."""
     invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return invalid or isinstance(error, BrokenPipeError)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float, float], None] | None]:
+    """Yields what to tell how much is done, and of how much; None if there is no terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

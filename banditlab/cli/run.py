@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,11 +19,12 @@ from ..io.paths import given_path
 from ..own.agent import PythonAgent, python_files
 from ..own.consent import ConsentError
 from ..presets import load
-from ..testbed.results import Outcome, Result, interval_caveat
+from ..testbed.results import Result, interval_caveat
 from ..testbed.run import run
 from ..testbed.study import StudyResult
 from ..testbed.tables import as_json, extent, no_shares, save_csv, save_shares_csv, text_table
-from .console import as_printed
+from .arguments import add_path
+from .console import as_printed, progress_bar
 
 _OVERRIDES = ("runs", "steps", "seed")
 _STANDARD_OUTPUT = 1
@@ -35,15 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for name in _OVERRIDES:
         parser.add_argument(f"--{name}", metavar="N", help=f"in place of the file’s {name}")
-    parser.add_argument(
-        "--csv", metavar="PATH", type=given_path, help="save the curves as a tidy table"
-    )
-    parser.add_argument(
-        "--shares", metavar="PATH", type=given_path, help="save each arm’s share of the pulls"
-    )
-    parser.add_argument(
-        "--figure", metavar="PATH", type=given_path, help="save the chart as .png, .svg or .pdf"
-    )
+    add_path(parser, "--csv", "PATH", "save the curves as a tidy table")
+    add_path(parser, "--shares", "PATH", "save each arm’s share of the pulls")
+    add_path(parser, "--figure", "PATH", "save the chart as .png, .svg or .pdf")
     parser.add_argument("--json", action="store_true", help="print the final figures as JSON")
     parser.add_argument(
         "--allow-python", action="store_true", help="run the Python files that the experiment names"
@@ -66,7 +61,8 @@ def execute(arguments: argparse.Namespace) -> int:
         experiment = experiment.pinned(allow=arguments.allow_python)
     except ConsentError as error:
         raise InputError(f"{error} If you trust it, add --allow-python") from None
-    with _interruption() as interrupted, _progress_bar() as report:
+    with _interruption() as interrupted, progress_bar("Running") as show:
+        report = (lambda outcome: show(outcome.progress, 1)) if show else None
         result = run(experiment, report=report, cancelled=interrupted.is_set)
     _show_prints(result.experiment)
     try:
@@ -127,19 +123,6 @@ def _interruption() -> Iterator[threading.Event]:
         yield interrupted
     finally:
         signal.signal(signal.SIGINT, usual)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[Outcome], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Running", total=1)
-        yield lambda outcome: bar.update(task, completed=outcome.progress)
 
 
 def _print_table(result: Result | StudyResult) -> None:

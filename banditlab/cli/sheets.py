@@ -11,7 +11,6 @@ from rich.progress import track
 
 from ..errors import InputError
 from ..io import files
-from ..io.paths import given_path
 from ..lessons.checker import load_lesson, mistakes_in
 from ..lessons.course import find_lesson
 from ..lessons.dry_run import DryRun
@@ -24,25 +23,18 @@ from ..lessons.homework.work import Work
 from ..settings import within
 from ..text.typed import quoted
 from ..text.words import counted
+from .arguments import LESSON, add_path
 
 MOST_SEEDS = 1000
 _PURPOSES: tuple[Purpose, ...] = ("sheet", "key")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "lessons", metavar="LESSON", nargs="+", help="a file, or a built-in lesson’s number or name"
-    )
+    parser.add_argument("lessons", metavar="LESSON", nargs="+", help=LESSON)
     parser.add_argument(
         "--seeds", metavar="LIST", nargs="+", required=True, help="such as 1-30 or 4,8,15"
     )
-    parser.add_argument(
-        "--out",
-        metavar="FOLDER",
-        type=given_path,
-        default=Path("homework"),
-        help="default: homework",
-    )
+    add_path(parser, "--out", "FOLDER", "default: homework", default=Path("homework"))
     parser.add_argument(
         "--format", choices=PAPER_FORMATS, type=str.lower, default="pdf", help="default: pdf"
     )
@@ -69,7 +61,9 @@ def execute(arguments: argparse.Namespace) -> int:
         _refuse_existing(papers)
     for paper in papers.values():  # a seed that breaks a question must not leave half a set
         paper.body(DryRun())
-    _make_room(papers)
+    for path in papers:
+        files.make_folder(path.parent)
+        files.check_writable(path)
     jobs = papers.items()
     for path, paper in track(jobs, "Writing", transient=True) if sys.stdout.isatty() else jobs:
         arguments.publish(paper, path)
@@ -85,9 +79,8 @@ def _printable(path: Path) -> Lesson:
         raise InputError(
             f"{path.name} is a students’ copy, with no answers: give the lesson itself"
         )
-    if mistake := next(
-        mistakes_in([SeededLesson(lesson, 1, Runs(patient=False))], typeset=True), None
-    ):
+    sample = SeededLesson(lesson, 1, Runs(patient=False))
+    if mistake := next(mistakes_in([sample], typeset=True), None):
         raise InputError(f"{path.name}: {mistake}")
     return lesson
 
@@ -98,12 +91,6 @@ def _refuse_existing(paths: Iterable[Path]) -> None:
         raise InputError(
             f"This would replace {found[0]}{others}: add --overwrite, or choose another --out"
         )
-
-
-def _make_room(paths: Iterable[Path]) -> None:
-    for path in paths:
-        files.make_folder(path.parent)
-        files.check_writable(path)
 
 
 def read_seeds(text: str) -> list[int]:

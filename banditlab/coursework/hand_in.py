@@ -68,7 +68,7 @@ class HandIn:
         if not content.strip():
             raise InputError("it is empty")
         try:
-            kind, table = files.parse_document(content.decode("utf-8-sig"))
+            kind, table = files.parse_document(content.decode("utf-8-sig"), advising=False)
             if kind == TYPE:
                 added = _without_additions(table)
                 return replace(cls.from_table(table), added=added)
@@ -77,8 +77,7 @@ class HandIn:
         except files.FormatError:
             raise
         except InputError as error:
-            where = str(error).split(";")[0]  # the advice is for files that people write
-            raise InputError(f"it has been cut short or edited ({where})") from None
+            raise InputError(f"it has been cut short or edited ({error})") from None
         raise InputError("it is not a file of answers, as Save to Hand In writes")
 
     @classmethod
@@ -92,20 +91,14 @@ class HandIn:
             raise FieldError(("asked",), "is missing, or has been cut short") from None
         if file.answered != len(file.answers):
             raise FieldError(("answers",), f"holds {len(file.answers)} of {file.answered}")
-        choices = max((len(one.choices) for one in asked.questions), default=0)
-        if (
-            max(len(asked.questions), len(asked.pages) - 50) > MOST_QUESTIONS
-            or choices > MOST_CHOICES
-        ):
+        questions, answers = asked.questions, {}
+        too_long = max(len(questions), len(asked.pages) - 50) > MOST_QUESTIONS
+        if too_long or any(len(one.choices) > MOST_CHOICES for one in questions):
             raise FieldError(("asked",), "holds more than an assignment can")
         for number, answer in file.answers.items():
-            if not (
-                0 < number <= len(asked.questions) and _fits(answer, asked.questions[number - 1])
-            ):
+            if not (0 < number <= len(questions) and _fits(answer, questions[number - 1])):
                 raise FieldError(("answers", str(number)), "is no answer to a question of its kind")
-        answers = {
-            n: printable(one) if isinstance(one, str) else one for n, one in file.answers.items()
-        }
+            answers[number] = printable(answer) if isinstance(answer, str) else answer
         name = " ".join(file.name.split())[:100]
         return cls(student, name, asked, file.numbers or asked.id, answers, file.saved[:40])
 

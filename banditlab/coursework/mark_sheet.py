@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from statistics import mean, mode
 
@@ -21,7 +22,6 @@ from .results import Cell, Progress, Results, Row
 from .students_copy import StudentsCopy, students_copy
 from .submissions import read_pile
 
-QUESTIONS, WRITTEN = "Questions", "Written answers"
 #: What a spreadsheet would not show as typed: 007, 1E5, 3-4, or too many digits.
 _ALTERED = re.compile(r"0\d+|\d{12,}|\d+(?:[-/.:,]\d+)+|\d+e[+-]?\d+", re.IGNORECASE)
 
@@ -30,46 +30,40 @@ def mark_homework(
     lesson: Path, handed_in: Path, progress: Progress, cancelled: Cancelled = never
 ) -> Results:
     runs = Runs(cancelled)
-    pile, copy = read_pile(handed_in, ENDINGS, SIGN), students_copy(lesson, runs)
+    (pile, notes), copy = read_pile(handed_in, ENDINGS, SIGN), students_copy(lesson, runs)
     scripts, rows = list[Script](), list[Row]()
-    for script in mark_scripts(copy, pile.submissions, runs):
+    for script in mark_scripts(copy, pile, runs):
         if cancelled():
             raise StoppedError("The marking was cancelled.")
         scripts.append(script)
         rows.append(_row(script, copy))
-        progress(len(rows), len(pile.submissions))
+        progress(len(rows), len(pile))
     rows.sort(key=lambda row: row.cells["status"] != "marked")
     if any(_ALTERED.fullmatch(str(row.cells["student_id"])) for row in rows):
         for row in rows:
             row.cells["id_as_text"] = row.cells["student_id"] and f"ID {row.cells['student_id']}"
     marked = [script for script in scripts if script.marks]
-    pages = {QUESTIONS: _questions(marked), WRITTEN: _written(marked)}
+    questions = list(_questions(marked))
+    pages = {"Questions": "\n\n".join(markdown for markdown, _ in questions)}
+    pages["Written answers"] = "\n\n".join(_written(marked))
+    pages = {name: text for name, text in pages.items() if text}
+    digest = [plain for _, plain in questions]
     shown = {"name": "Name", "student_id": "Student ID", "score": "Score", "status": "Status"}
     shown |= {"reason": "Reason"}
     headline = _headline(copy, scripts, marked)
-    pages = {name: text for name, text in pages.items() if text}
-    return Results(copy.lesson.title, headline, rows, shown, pile.notes, pages)
-
-
-def _worth(copy: StudentsCopy, *, by_hand: bool) -> float:
-    questions = (block.question for block in copy.questions)
-    return round(
-        sum(one.worth for one in questions if isinstance(one, WrittenQuestion) == by_hand), 6
-    )
+    return Results(copy.lesson.title, headline, rows, shown, notes, pages, digest)
 
 
 def _headline(copy: StudentsCopy, scripts: Sequence[Script], marked: Sequence[Script]) -> str:
-    others = [
-        one.hand_in.asked for one in scripts if one.status == "other assignment" and one.hand_in
-    ]
+    others = [one.hand_in for one in scripts if one.status == "other assignment"]
     if others and not marked:
-        title = mode(called(one, copy.outline) for one in others)
+        title = mode(called(one.asked, copy.outline) for one in others if one)
         return f"Nothing is marked: these are answers to {title}. Choose that lesson."
     said = f"{counted(len(marked), 'student')} marked"
-    if marked and (out_of := _worth(copy, by_hand=False)):
+    if marked and (out_of := copy.worth(by_hand=False)):
         said += f", with a mean of {brief(round(mean(one.score for one in marked), 1))}"
         said += f" out of {brief(out_of)}"
-    if marked and (by_hand := _worth(copy, by_hand=True)):
+    if marked and (by_hand := copy.worth(by_hand=True)):
         said += f"; written answers for {counted(by_hand, 'more point')} are left to you"
     if flagged := sum(bool(script.remarks) for script in scripts):
         said += f". {counted(flagged, 'file needs', 'files need')} a look"
@@ -78,29 +72,19 @@ def _headline(copy: StudentsCopy, scripts: Sequence[Script], marked: Sequence[Sc
 
 def _row(script: Script, copy: StudentsCopy) -> Row:
     """Only a file that counts has an ID, so that no other row overwrites a mark in a gradebook."""
-    student = script.hand_in.student if script.hand_in and script.marks else ""
-    out_of = _worth(copy, by_hand=False)
-    cells: dict[str, Cell] = {"student_id": student, "name": script.name}
-    cells["score"] = _plain(script.score) if script.marks else None
-    cells["out_of"] = _plain(out_of) if script.marks else None
-    for number, block in enumerate(copy.questions, 1):
+    student = script.student if script.marks else ""
+    points: dict[str, float | None] = {"score": script.score, "out_of": copy.worth(by_hand=False)}
+    for number, (block, mark) in enumerate(zip_longest(copy.questions, script.marks), 1):
         by_hand = "_written" * isinstance(block.question, WrittenQuestion)
-        cells[f"q{number}{by_hand}"] = (
-            _plain(script.marks[number - 1].points) if script.marks else None
-        )
+        points[f"q{number}{by_hand}"] = mark.points if mark else None
+    cells: dict[str, Cell] = {"student_id": student, "name": script.name}
+    cells |= {head: _plain(one) if script.marks else None for head, one in points.items()}
     reason = sentence("; ".join(script.remarks))
     cells |= {"status": script.status, "reason": reason, "file": str(script.submission.name)}
     feedback = "\n\n".join(filter(None, _feedback(script, copy)))
     said_already = not (script.marks or script.status == "repeated")
     remark = _quotation(f"{reason}.") if reason and not said_already else ""
-    return Row(
-        script.submission,
-        cells,
-        feedback,
-        bool(reason),
-        student,
-        remark,
-    )
+    return Row(script.submission, cells, feedback, bool(reason), student, remark)
 
 
 def _plain(points: float | None) -> float | None:
@@ -116,8 +100,8 @@ def _feedback(script: Script, copy: StudentsCopy) -> Iterator[str]:
         why = "a later file with this student ID counts" if repeated else script.remarks[0]
         yield f"**{literal(script.submission.own_name)} was not marked:** {literal(why)}"
         return
-    if out_of := _worth(copy, by_hand=False):
-        apart = ", apart from written answers" * bool(_worth(copy, by_hand=True))
+    if out_of := copy.worth(by_hand=False):
+        apart = ", apart from written answers" * bool(copy.worth(by_hand=True))
         yield f"**{brief(script.score)} out of {brief(out_of)}**{apart}."
     for number, mark in enumerate(script.marks, 1):
         if mark.unseen:
@@ -152,9 +136,8 @@ def _feedback_on(number: int, mark: Mark, givens: Iterator[str]) -> Iterator[str
         unread = mark.unreadable and ", which cannot be read as one number"
         yield f"**Your answer:** {literal(mark.answer)}{unread}"
     elif not isinstance(question, SketchQuestion):
-        yield _filled(
-            mark.scope, f"**Your answer:** {marking.answer_text(question, mark.answer, mark.scope)}"
-        )
+        chosen = marking.answer_text(question, mark.answer, mark.scope)
+        yield _filled(mark.scope, f"**Your answer:** {chosen}")
     if mark.verdict.named or isinstance(question, SketchQuestion):
         yield _filled(mark.scope, mark.verdict.hint)
     if not right:
@@ -199,26 +182,22 @@ def _asked(question: Question, marks: Sequence[Mark]) -> str:
     return prose.filled(question.ask, shared)
 
 
-def _questions(marked: Sequence[Script]) -> str:
-    parts = []
+def _questions(marked: Sequence[Script]) -> Iterator[tuple[str, str]]:
+    """How each question went: in Markdown, and briefly in plain text."""
     for number, question, every in _by_question(marked):
-        if isinstance(question, WrittenQuestion) or not (
-            marks := [one for one in every if not one.unseen]
-        ):
+        marks = [one for one in every if not one.unseen]
+        if isinstance(question, WrittenQuestion) or not marks:
             continue
-        right, blank = (
-            sum(one.verdict.right for one in marks),
-            sum(one.answer is None for one in marks),
-        )
+        right = sum(one.verdict.right for one in marks)
+        blank = sum(one.answer is None for one in marks)
         tally = f"{right} of {len(marks)}" + f"; {blank} left it blank" * bool(blank)
-        parts += [f"### Question {number}: {percent(right / len(marks))} right ({tally})"]
-        parts += [_asked(question, marks)]
-        if named := Counter(filter(None, map(_mistake, marks))):
-            mistake, count = named.most_common(1)[0]
-            parts += [
-                f"> **Commonest mistake, by {counted(count, 'student')}:** {_for_everyone(mistake)}"
-            ]
-    return "\n\n".join(parts)
+        plain = f"Question {number}: {percent(right / len(marks))} right ({tally})"
+        markdown = f"### {plain}\n\n{_asked(question, marks)}"
+        for mistake, count in Counter(filter(None, map(_mistake, marks))).most_common(1):
+            lead = f"Commonest mistake, by {counted(count, 'student')}:"
+            markdown += f"\n\n> **{lead}** {_for_everyone(mistake)}"
+            plain += f"\n  {lead} {_for_everyone(mistake)}"
+        yield markdown, plain
 
 
 def _mistake(mark: Mark) -> str:
@@ -229,17 +208,14 @@ def _mistake(mark: Mark) -> str:
     return hint
 
 
-def _written(marked: Sequence[Script]) -> str:
-    parts = []
+def _written(marked: Sequence[Script]) -> Iterator[str]:
     for number, question, marks in _by_question(marked):
         if not isinstance(question, WrittenQuestion):
             continue
-        parts += [
-            f"## Question {number}, {counted(question.worth, 'point')}",
-            asked := _asked(question, marks),
-        ]
+        yield f"## Question {number}, {counted(question.worth, 'point')}"
+        yield (asked := _asked(question, marks))
         for script, mark in zip(marked, marks, strict=True):
-            parts += [f"### {literal(script.who)}"]
-            parts += [own] if (own := _filled(mark.scope, question.ask)) != asked else []
-            parts += ["Not answered." if mark.answer is None else _quotation(mark.answer)]
-    return "\n\n".join(parts)
+            yield f"### {literal(script.who)}"
+            if (own := _filled(mark.scope, question.ask)) != asked:
+                yield own
+            yield "Not answered." if mark.answer is None else _quotation(mark.answer)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import Literal
 
 from ..errors import InputError, StoppedError
+from ..io.archives import Entry
 from ..lessons.expressions.quantities import Runs
 from ..lessons.expressions.seeded_lesson import Scope
 from ..lessons.format.lesson import Block
@@ -17,7 +19,6 @@ from ..text.words import listed
 from .hand_in import HandIn, same_assignment
 from .student_ids import plain_id
 from .students_copy import StudentsCopy
-from .submissions import Submission
 
 _NOTHING = marking.Verdict(False)
 
@@ -51,9 +52,8 @@ class Mark:
 class Script:
     """One file, with its marks or the reason why it has none."""
 
-    submission: Submission
-    #: One of: marked, damaged, other assignment, repeated, not marked.
-    status: str = "marked"
+    submission: Entry
+    status: Literal["marked", "damaged", "other assignment", "repeated", "not marked"] = "marked"
     remarks: list[str] = field(default_factory=list)
     hand_in: HandIn | None = None
     marks: list[Mark] = field(default_factory=list)
@@ -66,17 +66,19 @@ class Script:
         return owner.name if owner else self.hand_in.name if self.hand_in else ""
 
     @property
+    def student(self) -> str:
+        return self.hand_in.student if self.hand_in else ""
+
+    @property
     def who(self) -> str:
-        return " · ".join(filter(None, (self.name, self.hand_in.student if self.hand_in else "")))
+        return " · ".join(filter(None, (self.name, self.student)))
 
     @property
     def score(self) -> float:
         return round(sum(mark.points or 0 for mark in self.marks), 6)
 
 
-def mark_scripts(
-    copy: StudentsCopy, submissions: Sequence[Submission], runs: Runs
-) -> Iterator[Script]:
+def mark_scripts(copy: StudentsCopy, submissions: Sequence[Entry], runs: Runs) -> Iterator[Script]:
     @cache
     def pairs_with(asked: str) -> Match | None:
         return same_assignment(Outline.model_validate_json(asked), copy.outline)
@@ -90,7 +92,7 @@ def mark_scripts(
 
 
 def _opened(
-    submission: Submission, outline: Outline, pairs_with: Callable[[str], Match | None]
+    submission: Entry, outline: Outline, pairs_with: Callable[[str], Match | None]
 ) -> Script:
     try:
         if submission.content is None:
@@ -125,29 +127,21 @@ def called(other: Outline, this: Outline) -> str:
 def _set_repeats_aside(scripts: list[Script]) -> None:
     """A student's latest file counts. Nobody else's file can displace one that Moodle names."""
     counting, by_id = dict[object, Script](), dict[str, list[Script]]()
-    owners = {_id_of(one): one.submission.owner for one in scripts if one.submission.owner}
+    owners = {plain_id(one.student): owner for one in scripts if (owner := one.submission.owner)}
     for script in sorted(scripts, key=_lateness, reverse=True):
-        who = script.submission.owner or owners.get(_id_of(script)) or _id_of(script)
+        student = plain_id(script.student)
+        who = script.submission.owner or owners.get(student) or student
         if (latest := counting.setdefault(who, script)) is script:
-            by_id.setdefault(_id_of(script), []).append(script)
-        else:
-            assert script.hand_in and latest.hand_in
-            script.status = "repeated"
-            script.remarks = [
-                f"another file of student {script.hand_in.student} counts, being the latest: "
-                f"{latest.submission.name}"
-            ]
-            if latest.name.casefold() != script.name.casefold() and script.name and latest.name:
-                latest.remarks.append(f"{script.name} typed the same student ID")
+            by_id.setdefault(student, []).append(script)
+            continue
+        why = f"another file of student {script.student} counts, being the latest"
+        script.status, script.remarks = "repeated", [f"{why}: {latest.submission.name}"]
+        if latest.name.casefold() != script.name.casefold() and script.name and latest.name:
+            latest.remarks.append(f"{script.name} typed the same student ID")
     for sharing in by_id.values():
         for script in sharing:
             others = (other.name for other in sharing if other is not script)
             script.remarks += [f"{name} typed the same student ID" for name in others]
-
-
-def _id_of(script: Script) -> str:
-    assert script.hand_in
-    return plain_id(script.hand_in.student)
 
 
 def _lateness(script: Script) -> tuple[bool, str]:
@@ -164,19 +158,16 @@ def _mark(script: Script, copy: StudentsCopy, runs: Runs) -> None:
         except StoppedError:
             raise
         except InputError as error:
+            why = f"question {number} cannot be worked out with the numbers of student"
             script.status, script.marks = "not marked", []
-            script.remarks = [
-                f"question {number} cannot be worked out with the numbers of student "
-                f"{script.hand_in.student}: {error}"
-            ]
+            script.remarks = [f"{why} {script.student}: {error}"]
             return
         script.marks.append(replace(mark, unseen=number in script.unseen))
         if mark.unreadable:
             script.remarks.append(f"question {number}: cannot read {quoted(str(mark.answer))}")
         elif mark.verdict.right and seeded.clashes(block):
-            script.remarks.append(
-                f"question {number}: with these numbers, a named mistake passes too"
-            )
+            doubt = "with these numbers, a named mistake passes too"
+            script.remarks.append(f"question {number}: {doubt}")
 
 
 def _marked(block: Block, given: marking.Answer | None, scope: Scope) -> Mark:

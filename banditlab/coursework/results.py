@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..io import files
+from ..io.archives import Entry
 from ..lessons.format import prose
-from .submissions import Submission
 
 Cell = str | float | None
 #: Told how many files are done, and of how many.
@@ -29,7 +29,7 @@ td, th {{ padding: 0 .6em }}
 class Row:
     """One file's line in the table."""
 
-    submission: Submission
+    submission: Entry
     cells: dict[str, Cell]
     #: For the student, in Markdown.
     feedback: str
@@ -51,6 +51,8 @@ class Results:
     notes: Sequence[str] = ()
     #: Pages about the whole class, in Markdown, by their headings.
     pages: Mapping[str, str] = field(default_factory=dict)
+    #: What a terminal says in place of those.
+    digest: Sequence[str] = ()
 
     def table(self) -> list[list[Cell]]:
         """Moodle's identifier is on a student's first row alone, so that an import takes that."""
@@ -75,8 +77,8 @@ class Results:
         for place, markdown in pages.items():
             if place.is_symlink() or folder.is_symlink():
                 raise InputError(f"Cannot save {place}: a link is in its place")
-            body = prose.as_html(markdown, _Browser())
-            files.write_text(place, _PAGE.format(title=html.escape(self.title), body=body))
+            page = _PAGE.format(title=html.escape(self.title), body=as_html(markdown))
+            files.write_text(place, page)
             yield place
 
     def where_saved(self, path: Path) -> str:
@@ -111,6 +113,10 @@ def check_target(path: Path) -> None:
     if path.suffix.lower() != ".csv":
         raise InputError(f"Cannot save {path}: the name must end in .csv")
     files.check_writable(path)
+
+
+def as_html(markdown: str) -> str:
+    return prose.as_html(markdown, _Browser())
 
 
 class _Browser:

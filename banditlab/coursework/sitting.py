@@ -80,11 +80,7 @@ class Sitting(Reading):
         self._changes = dict[int, marking.Answer | None]()
         #: What was last saved to hand in, and where.
         self.handed_in: tuple[Path, dict[int, marking.Answer]] | None = None
-        self.finished = set[int]()
-        pages = (
-            at for at, page in enumerate(lesson.pages) if any(map(self.lack, page.questions()))
-        )
-        self.turn_to(next(pages, len(lesson.pages) - 1) if self.draft.answers else 0)
+        self.turn_to(min(self._unfinished()) if self.draft.answers else 0)
 
     @property
     def file_name(self) -> str:
@@ -143,11 +139,14 @@ class Sitting(Reading):
         return False
 
     def catch_up(self) -> None:
-        pages = enumerate(self.lesson.pages[:-1])
-        self.finished = {at for at, page in pages if not any(map(self.lack, page.questions()))}
+        self.finished = set(range(len(self.lesson.pages))) - self._unfinished()
+
+    def _unfinished(self) -> set[int]:
+        """The pages that lack an answer, and the last, which is for handing in."""
+        *pages, _ = self.lesson.pages
+        lacking = (at for at, page in enumerate(pages) if any(map(self.lack, page.questions())))
+        return {*lacking, len(pages)}
 
     def _apply(self, draft: HandIn) -> None:
-        answers = draft.answers | self._changes
-        self.draft = replace(
-            draft, answers={n: one for n, one in answers.items() if one is not None}
-        )
+        answers = {n: one for n, one in (draft.answers | self._changes).items() if one is not None}
+        self.draft = replace(draft, answers=answers)

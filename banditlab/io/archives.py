@@ -8,12 +8,13 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from ..errors import InputError
 from ..text.escapes import printable
+from . import moodle
 
 MOST_ENTRIES = 10_000
 LARGEST_ENTRY_MB = 10
@@ -34,6 +35,15 @@ class Entry:
     content: bytes | None = None
     problem: str = ""
 
+    @cached_property
+    def owner(self) -> moodle.Owner | None:
+        return moodle.owner_of(self.name)
+
+    @property
+    def own_name(self) -> str:
+        """The file's name as the student gave it."""
+        return moodle.PREFIX.sub("", self.name.name, count=1)
+
 
 def read_archive(path: Path, endings: tuple[str, ...], sign: bytes = b"") -> list[Entry]:
     """Every file by name, with the content of those that end in one of `endings`.
@@ -52,13 +62,7 @@ def read_archive(path: Path, endings: tuple[str, ...], sign: bytes = b"") -> lis
                 entries = list(reader.zip(file, PurePosixPath()))
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror or error}") from None
-    except _DamagedZipError:
-        raise InputError(f"{path.name} is neither a folder nor a whole zip file") from None
     return sorted(entries, key=lambda entry: str(entry.name).casefold())
-
-
-class _DamagedZipError(Exception):
-    pass
 
 
 def _is_litter(name: str) -> bool:
@@ -99,7 +103,10 @@ class _Reader:
         try:
             archive = zipfile.ZipFile(file)
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
-            raise _DamagedZipError from None
+            if not within.parts:
+                raise InputError(f"{self._name} is neither a folder nor a whole zip file") from None
+            yield Entry(within, problem="it is not a whole zip file")
+            return
         self._count(len(archive.infolist()))
         for info in archive.infolist():
             name, problem = _shown(_name_in_zip(info)), ""
@@ -119,18 +126,14 @@ class _Reader:
     ) -> Iterator[Entry]:
         is_zip = name.suffix.lower() == ".zip"
         if not (is_zip or name.name.lower().endswith(self._endings)):
-            yield (
-                self.read(name, opener) if not problem and self._is_signed(opener) else Entry(name)
-            )
+            signed = not problem and self._is_signed(opener)
+            yield self.read(name, opener) if signed else Entry(name)
         elif problem or (is_zip and nested):
             yield Entry(name, problem=problem or "it is a zip inside another zip")
         elif (entry := self.read(name, opener)).content is None or not is_zip:
             yield entry
         else:
-            try:
-                yield from self.zip(io.BytesIO(entry.content), name)
-            except _DamagedZipError:
-                yield Entry(name, problem="it is not a whole zip file")
+            yield from self.zip(io.BytesIO(entry.content), name)
 
     def _is_signed(self, opener: Callable[[], IO[bytes]]) -> bool:
         if self._sign:

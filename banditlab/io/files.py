@@ -75,16 +75,13 @@ def read_document(path: Path) -> tuple[str, dict[str, Any]]:
     return kind, as_read(table, path)
 
 
-def parse_document(text: str) -> tuple[str, dict[str, Any]]:
+def parse_document(text: str, *, advising: bool = True) -> tuple[str, dict[str, Any]]:
     try:
         table = parse_toml(text, whole_file=True)
     except SyntaxMistakeError as error:
-        raise InputError(f"line {error.line}: {error}") from None
-    header = {
-        field_name(key): table.pop(key)
-        for key in list(table)
-        if field_name(key) in ("format", "type")
-    }
+        raise InputError(f"line {error.line}: {error if advising else error.problem}") from None
+    keys = [key for key in table if field_name(key) in ("format", "type")]
+    header = {field_name(key): table.pop(key) for key in keys}
     _check_format(str(header.get("format", FORMAT)).strip().removesuffix(".0"))
     return plain_name(str(header.get("type", "experiment"))), table
 

@@ -29,9 +29,8 @@ def as_written(table: dict[str, Any], document: Path) -> dict[str, Any]:
             raise InputError(f"Cannot save {document}: put the agent’s class in a .py file first")
         path = Path(file).parent.resolve() / Path(file).name
         folder = document.resolve().parent
-        return Path(
-            os.path.relpath(path, folder) if path.drive == folder.drive else path
-        ).as_posix()
+        same_drive = path.drive == folder.drive
+        return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
 
     return dict(_with_files(table, relative))
 

@@ -39,10 +39,11 @@ _TWO_WHOLES = re.compile(r"[-+]?\d+,\d+")
 
 
 class SyntaxMistakeError(InputError):
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(problem)
-        #: Counted from 1.
-        self.line = line
+    """`line` counts from 1. The `cure` is for someone who writes the file by hand."""
+
+    def __init__(self, line: int, problem: str, cure: str = "") -> None:
+        super().__init__(f"{problem}; {cure}" if cure else problem)
+        self.line, self.problem = line, problem
 
 
 def parse_toml(text: str, *, whole_file: bool = False) -> dict[str, Any]:
@@ -56,8 +57,8 @@ def parse_toml(text: str, *, whole_file: bool = False) -> dict[str, Any]:
         reason = "a number is far too long" if "int_max_str_digits" in reason else reason
         found = re.match(r"line (\d+)", place)
         number = int(found[1]) if found else text.rstrip().count("\n") + 1
-        advice = _advice(text.split("\n")[number - 1][:1000])
-        raise SyntaxMistakeError(number, f"not valid TOML: {reason}{advice}") from None
+        cure = _cure(text.split("\n")[number - 1][:1000])
+        raise SyntaxMistakeError(number, f"not valid TOML: {reason}", cure) from None
     _check_commas(bare)
     return table
 
@@ -127,20 +128,19 @@ def _check_commas(bare: str) -> None:
             )
 
 
-def _advice(line: str) -> str:
-    """Words to add to a complaint about this line, if any."""
+def _cure(line: str) -> str:
     if re.match(r"[^\"'#]*\N{NO-BREAK SPACE}", line):
-        return "; it holds a no-break space, as pasted text often does: type its spaces again"
+        return "it holds a no-break space, as pasted text often does: type its spaces again"
     if line.lstrip().startswith("```"):
-        return "; leave out the lines of backticks around a copied example"
+        return "leave out the lines of backticks around a copied example"
     if re.match(r"\s*\[(choices|mistakes|agents)\]", line):
-        return "; a table that repeats needs [[double brackets]]"
+        return "a table that repeats needs [[double brackets]]"
     if found := re.fullmatch(r"\s*+([\w-]++)\s*+([=:].*)", line):
         if not found[1].isascii():
-            return "; put a name with letters such as α in quotes"
+            return "put a name with letters such as α in quotes"
         for pattern, cure in _CURES:
             if re.match(pattern, found[2]):
-                return f"; {cure}"
+                return cure
     if "\\" in line:
-        return f"; {BACKSLASHES}"
-    return f"; {_NUMBERS}" if re.match(r"[^\"'#]*\d,\d", line) else ""
+        return BACKSLASHES
+    return _NUMBERS if re.match(r"[^\"'#]*\d,\d", line) else ""

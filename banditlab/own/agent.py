@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self, cast
@@ -161,9 +162,7 @@ class PythonAgent(Agent):
     def title(self, *conditions: Conditions, varying: str = "") -> str:
         details = []
         for key, each in self.arguments.items():
-            value = (
-                each.default if each.assumed and getattr(self, key) is None else getattr(self, key)
-            )
+            value = each.default if key in self._unset else getattr(self, key)
             if key == varying:
                 details.append(f"varying {each.name}")
             elif each.assumed or key not in self._unset:
@@ -178,9 +177,8 @@ class PythonAgent(Agent):
     @model_validator(mode="after")
     def _check_file(self) -> Self:
         if not unquoted(self.file).lower().endswith(SUFFIXES) or "\0" in self.file:
-            raise FieldError(
-                ("file",), "must be the path of a Python file, ending in .py or .ipynb"
-            )
+            rule = "must be the path of a Python file, ending in .py or .ipynb"
+            raise FieldError(("file",), rule)
         self.__dict__["file"] = linked_files.absolute(self.file, Path.cwd())
         self.__dict__["class_name"] = self.class_name and self.class_name.strip()
         return self
@@ -200,9 +198,7 @@ class ClassAgent(PythonAgent):
         see = getattr(agent_class, "see", Learner.see)
         sees = interface.sees_context if interface else see is not Learner.see
         try:
-            program = Program(
-                filename, agent_class.__name__, pickled=pack_class(agent_class), sees_context=sees
-            )
+            packed = pack_class(agent_class)
         except Exception as error:
             raise InputError(
                 f"{agent_class.__name__} uses something that cannot be sent to another process "
@@ -210,7 +206,7 @@ class ClassAgent(PythonAgent):
             ) from None
         made = with_arguments(cls, _arguments(interface, {}))
         agent: Self = made(class_name=agent_class.__name__, label=label)
-        agent._held = _Held(program)
+        agent._held = _Held(Program(filename, agent_class.__name__, "", packed, sees_context=sees))
         return agent
 
     def edit(self, /, **changes: Any) -> Self:
@@ -240,9 +236,8 @@ def own_agent(
     """An agent from a class or a Python file. Naming the file here is consent to run it."""
     if isinstance(source, type):
         return ClassAgent.of(source, label).edit(**settings)
-    agent = PythonAgent(
-        file=str(refuse_instance(source)), class_name=class_name, label=label, **settings
-    )
+    file = str(refuse_instance(source))
+    agent = PythonAgent(file=file, class_name=class_name, label=label, **settings)
     consent.allow(*agent.paths)
     return agent
 
@@ -278,5 +273,5 @@ def refuse_instance(given: Any) -> Any:
     return given
 
 
-def python_files(agents: tuple[Agent, ...]) -> list[Path]:
+def python_files(agents: Iterable[Agent]) -> list[Path]:
     return [path for agent in agents for path in agent.paths]

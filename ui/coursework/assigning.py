@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog
-
 from banditlab.coursework.students_copy import StudentsCopy, students_copy
 from banditlab.errors import InputError
 from banditlab.lessons.expressions.quantities import Runs
@@ -11,8 +9,9 @@ from banditlab.lessons.expressions.quantities import Runs
 from ..tasks import TaskRunner
 from ..theme import set_role, theme
 from ..widgets.buttons import button
+from ..widgets.dialog import Dialog
 from ..widgets.labels import wrapped
-from ..widgets.layouts import Column, column, row
+from ..widgets.layouts import Column, row
 from ..widgets.messages import choose_file_to_save, errors_shown, show_error
 from ..widgets.scroller import Scroller
 from ..window.main_window import Window
@@ -24,10 +23,9 @@ _PURPOSE = (
 )
 
 
-class AssignDialog(QDialog):
+class AssignDialog(Dialog):
     def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Make an assignment")
+        super().__init__(window, "Make an assignment")
         self._window, self._runner = window, TaskRunner(self)
         self.copy: StudentsCopy | None = None
         self.lesson, self.headline, self.notes = LessonChooser(), wrapped("", "heading"), wrapped()
@@ -35,14 +33,12 @@ class AssignDialog(QDialog):
         self.save_button.setDefault(True)
         told = Scroller(Column(self.headline, self.notes, None, spacing=10), "What the copy holds")
         foot = row(button("Cancel", self.reject), None, self.save_button)
-        parts = wrapped(_PURPOSE, "muted"), self.lesson, told, foot
-        column(self, *parts, spacing=14, stretch=told).setContentsMargins(18, 16, 18, 16)
+        self.lay_out(wrapped(_PURPOSE, "muted"), self.lesson, told, foot, spacing=14, stretch=told)
         self.lesson.changed.connect(self._prepare)
         self._runner.finished.connect(self._show)
         self._runner.failed.connect(self._fail)
         for ending in (self.finished, window.closing):
             ending.connect(self._runner.close)
-        self.finished.connect(self.deleteLater)
         self.resize(round(600 * theme.scale), round(400 * theme.scale))
         self._prepare()
         self.open()

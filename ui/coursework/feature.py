@@ -18,15 +18,12 @@ class Coursework(QObject):
         super().__init__(window)
         self._window, menu = window, "Teach"
         window.documents.suffixes[".zip"] = self.mark
-        window.add_actions(
-            [
-                Action(
-                    "coursework.assign", menu, "Make an Assignment…", self.assign, separated=True
-                ),
-                Action("coursework.mark", menu, "Mark Homework…", self.mark),
-                Action("coursework.check", menu, "Check Programming Homework…", self.check),
-            ]
-        )
+        rows = [
+            Action("coursework.assign", menu, "Make an Assignment…", self.assign, separated=True),
+            Action("coursework.mark", menu, "Mark Homework…", self.mark),
+            Action("coursework.check", menu, "Check Programming Homework…", self.check),
+        ]
+        window.add_actions(rows)
 
     def assign(self) -> "AssignDialog":
         from .assigning import AssignDialog

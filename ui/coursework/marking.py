@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog, QFormLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from banditlab.agents import AGENTS
 from banditlab.coursework.mark_sheet import mark_homework
@@ -20,8 +20,10 @@ from ..tasks import Cancelled, Report, TaskRunner
 from ..theme import set_role, theme
 from ..widgets.buttons import button
 from ..widgets.combo_box import ComboBox
+from ..widgets.controls import progress_bar
+from ..widgets.dialog import Dialog
 from ..widgets.labels import Note
-from ..widgets.layouts import Column, column, discard, row
+from ..widgets.layouts import Column, discard, row
 from ..widgets.messages import choose_file_to_save, errors_shown, show_error
 from ..window.main_window import Window
 from .choosers import LessonChooser, PileChooser
@@ -31,26 +33,23 @@ Work = Callable[[Progress, Cancelled], Results]
 _WIDTH, _WITH_RESULTS = 680, QSize(1180, 760)
 
 
-class MarkingWindow(QDialog):
+class MarkingWindow(Dialog):
     def __init__(self, window: Window, title: str, against: tuple[str, QWidget], verb: str) -> None:
-        super().__init__(window)
-        self.setWindowTitle(title)
+        super().__init__(window, title)
         self.results: Results | None = None
         self.view: ResultsView | None = None
         self.pile, self.start_button = PileChooser(), button(verb, self.start, "primary")
         self.headline, self.notes, self.problem = Note("heading"), Note("muted"), Note()
-        self.progress = QProgressBar()
-        self.progress.setAccessibleName("Progress")
-        self.cancel = button("Cancel", self._stop)
+        self.progress = progress_bar("Progress", figures=True)
         self.save_button = button("Save Marks and Feedback…", self._choose_target, "primary")
         self._runner = TaskRunner(self)
+        self.cancel = button("Cancel", self._runner.cancel)
         self._runner.progressed.connect(self._advance)
         self._runner.finished.connect(self._finish)
         self._runner.failed.connect(self._fail)
         self.pile.changed.connect(self.forget)
         for ending in (self.finished, window.closing):
             ending.connect(self._runner.close)
-        self.finished.connect(self.deleteLater)
         self._lay_out(*against)
         self._enable()
         self.resize(round(_WIDTH * theme.scale), self.sizeHint().height())
@@ -86,18 +85,17 @@ class MarkingWindow(QDialog):
             self._run(partial(_save, self.results, path))
 
     def _lay_out(self, name: str, chooser: QWidget) -> None:
-        self._choices, form = Column(), QFormLayout()
+        form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow(name, chooser)
         form.addRow("Handed in", self.pile)
-        self._choices.body.addLayout(form)
-        self._room = Column()
+        self._choices, self._room = Column(form), Column()
         buttons = self.cancel, self.start_button, self.save_button
         foot = row(button("Close", self.reject), self.progress, None, *buttons)
         foot.setStretch(1, 100)
         foot.setStretch(2, 1)
         parts = self._choices, self.headline, self._room, self.notes, self.problem, foot
-        column(self, *parts, spacing=10, stretch=self._room).setContentsMargins(18, 16, 18, 16)
+        self.lay_out(*parts, stretch=self._room)
 
     def _grow(self) -> None:
         room = self.screen().availableGeometry()
@@ -112,9 +110,6 @@ class MarkingWindow(QDialog):
         self.progress.setRange(0, 0)
         self._runner.start(task)
         self._enable()
-
-    def _stop(self) -> None:
-        self._runner.cancel()
 
     def _enable(self) -> None:
         for part in (self.progress, self.cancel):
@@ -192,9 +187,6 @@ class ProgramMarking(MarkingWindow):
 
     def agreed(self) -> bool:
         """Once for all the files, and before any is read."""
-        assert self.pile.path
-        if self._agreed != self.pile.path:
-            self._agreed = (
-                self.pile.path if ask_consent(self, ConsentError((self.pile.path,))) else None
-            )
+        if (pile := self.pile.path) and pile != self._agreed:
+            self._agreed = pile if ask_consent(self, ConsentError((pile,))) else None
         return self._agreed is not None

@@ -38,9 +38,7 @@ class ResultsView(QWidget):
         #: What needs a look comes first.
         self.rows = sorted(results.rows, key=lambda one: not one.flagged)
         self.table, self.feedback = self._table(), _Sheet("Feedback")
-        listed = Card()
-        listed.body.addWidget(self.table)
-        files = Row(listed, self.feedback, spacing=10)
+        files = Row(Card("", self.table), self.feedback, spacing=10)
         files.body.setStretch(0, 3)
         files.body.setStretch(1, 2)
         self.pages = {name: _Sheet(name) for name in results.pages}

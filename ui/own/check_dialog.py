@@ -8,9 +8,12 @@ from PySide6.QtGui import QDesktopServices, QFontDatabase, QHideEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QStackedWidget, QTextBrowser, QWidget
 
 from banditlab.agents import AGENTS
+from banditlab.coursework.findings import paragraphs, with_code
+from banditlab.coursework.results import as_html
 from banditlab.errors import InputError
 from banditlab.own.agent import PythonAgent
-from banditlab.own.check import DEFINITIONS, Report, check_agent
+from banditlab.own.check import DEFINITIONS, check_agent
+from banditlab.own.check.report import Report
 
 from ..tasks import TaskRunner
 from ..theme import theme
@@ -19,9 +22,9 @@ from ..widgets.labels import label, wrapped
 from ..widgets.layouts import Column, column, row
 from ..widgets.messages import show_error
 from ..widgets.segmented import Segmented
-from .findings import failure_html, report_html
 
-_CHECK, _PRINTS = range(2)
+_STYLE = """h3 {{ color: {} }} em {{ color: {}; font-style: normal }} p {{ margin: 7px 0 }}
+pre {{ white-space: pre-wrap }} td, th {{ padding: 2px 8px; font-weight: 400 }}"""
 
 
 class CheckDialog(QDialog):
@@ -51,12 +54,6 @@ class CheckDialog(QDialog):
         self.setWindowTitle(f"{Path(agent.file).name} – BanditLab")
         self.path.setText(agent.file)
 
-    def show_check(self) -> None:
-        self._open_at(_CHECK)
-
-    def show_prints(self) -> None:
-        self._open_at(_PRINTS)
-
     def hear_of_save(self, path: Path) -> None:
         if self.isVisible() and self.agent and path in self.agent.paths:
             self._choose(self.kind)
@@ -66,9 +63,8 @@ class CheckDialog(QDialog):
             self._timer.stop()
             self.runner.close()
 
-    def _open_at(self, page: int) -> None:
-        self.switch.set_current(page)
-        self._pages.setCurrentIndex(page)
+    def open_at(self, *, prints: bool) -> None:
+        self.switch.buttons[prints].click()
         self._choose(self.kind)
         self._refresh_prints()
         self._timer.start()
@@ -99,10 +95,16 @@ class CheckDialog(QDialog):
 
     def _redraw(self) -> None:
         if self.report:
-            self.findings.setHtml(report_html(self.report))
+            ink = "error" if self.report.verdict == "fail" else "ink"
+            self._say("\n\n".join(paragraphs(self.report)), ink)
+
+    def _say(self, markdown: str, ink: str) -> None:
+        style = _STYLE.format(theme.colour(ink).name(), theme.colour("muted").name())
+        self.findings.document().setDefaultStyleSheet(style)
+        self.findings.setHtml(as_html(markdown))
 
     def _show_failure(self, error: BaseException) -> None:
-        self.findings.setHtml(failure_html(error))
+        self._say(f"### It could not be checked.\n\n{with_code(str(error))}", "ink")
         if not isinstance(error, InputError):
             show_error(self, error)
 
@@ -135,11 +137,8 @@ class CheckDialog(QDialog):
         self.switch.chosen.connect(self._pages.setCurrentIndex)
         self.path = wrapped(role="muted")
         self.show_step = button("Show the step", lambda: self.reported.emit(self.report))
-        buttons = (
-            self.show_step,
-            button("Show folder", self._show_folder),
-            button("Close", self.close),
-        )
-        parts = row(self.switch, None), self._pages, row(self.path, *buttons, stretch=self.path)
+        buttons = button("Show folder", self._show_folder), button("Close", self.close)
+        foot = row(self.path, self.show_step, *buttons, stretch=self.path)
+        parts = row(self.switch, None), self._pages, foot
         column(self, *parts, spacing=10, stretch=self._pages).unsetContentsMargins()
         self.resize(620, 520)

@@ -14,7 +14,6 @@ from banditlab.io import files
 from banditlab.own import consent
 from banditlab.own.agent import PythonAgent, own_agent, python_files
 from banditlab.own.outline import SUFFIXES
-from banditlab.play.setup import Setup
 from banditlab.resources import resource_path
 
 from ..actions import Action
@@ -26,7 +25,7 @@ from ..window.main_window import Window
 from .file_watcher import FileWatcher
 
 if TYPE_CHECKING:
-    from banditlab.own.check import Report
+    from banditlab.own.check.report import Report
 
     from .check_dialog import CheckDialog
 
@@ -45,7 +44,7 @@ class OwnAgents(QObject):
         self._to_race_again: set[Path] = set()
         self._watcher = FileWatcher(self)
         self._watcher.saved.connect(self._reload)
-        self._play.session.setup_checks.append(self._admit)
+        self._play.session.setup_checks.append(lambda setup: self._require_consent(setup.agents))
         self._play.session.changed.connect(self._watch)
         self._testbed.session.changed.connect(self._watch)
         window.view_changed.connect(self._race_again)
@@ -100,10 +99,10 @@ class OwnAgents(QObject):
 
     def check(self, agent: PythonAgent) -> None:
         self._require_consent([agent])
-        self._open_dialog(agent).show_check()
+        self._open_dialog(agent).open_at(prints=False)
 
     def show_prints(self, agent: PythonAgent) -> None:
-        self._open_dialog(agent).show_prints()
+        self._open_dialog(agent).open_at(prints=True)
 
     @property
     def _in_testbed(self) -> bool:
@@ -111,16 +110,15 @@ class OwnAgents(QObject):
 
     def _new(self) -> None:
         if path := choose_file_to_save(self._window, "Save your agent", "my_agent.py", _PYTHON):
-            self._guarded(partial(self._start_from_template, path))
-
-    def _start_from_template(self, path: Path) -> None:
-        PythonAgent(file=str(path))  # refuses another suffix before anything is written
-        files.write_bytes(path, resource_path("templates", "agent.py").read_bytes())
-        self.load(path)
+            with errors_shown(self._window):
+                PythonAgent(file=str(path))  # refuses another suffix before anything is written
+                files.write_bytes(path, resource_path("templates", "agent.py").read_bytes())
+                self.load(path)
 
     def _choose(self) -> None:
         if path := choose_file_to_open(self._window, "Load an agent, and run its code", _CODE):
-            self._guarded(partial(self.load, path))
+            with errors_shown(self._window):
+                self.load(path)
 
     def _open(self, path: Path) -> None:
         """Opening or dropping a file does not say that it should be run."""
@@ -129,21 +127,15 @@ class OwnAgents(QObject):
 
     def _with_mine(self, act: Callable[[PythonAgent], object]) -> None:
         if agent := self.mine:
-            self._guarded(partial(act, agent))
+            with errors_shown(self._window):
+                act(agent)
         else:
             offers = {"New from template…": self._new, "Load…": self._choose}
             self._window.banner.say("First you need an agent of your own.", offers)
 
-    def _guarded(self, act: Callable[[], object]) -> None:
-        with errors_shown(self._window):
-            act()
-
-    def _admit(self, setup: Setup) -> None:
-        self._require_consent(setup.agents)
-
     def _require_consent(self, agents: Iterable[Agent]) -> None:
         try:
-            consent.require(python_files(tuple(agents)))
+            consent.require(python_files(agents))
         except consent.ConsentError as wanted:
             if not ask_consent(self._window, wanted):
                 raise DeclinedError("The Python code was not run.") from None
@@ -183,10 +175,9 @@ class OwnAgents(QObject):
         return next((other.printed for other in own if other.file == agent.file), "")
 
     def _watch(self) -> None:
-        checked = (
-            (self.check_dialog.agent,) if self.check_dialog and self.check_dialog.agent else ()
-        )
-        agents = (*self._play.setup.agents, *self._testbed.experiment.agents, *checked)
+        agents = [*self._play.setup.agents, *self._testbed.experiment.agents]
+        if self.check_dialog and self.check_dialog.agent:
+            agents.append(self.check_dialog.agent)
         self._watcher.watch(filter(consent.given, python_files(agents)))
 
     def _reload(self, path: Path) -> None:
@@ -216,4 +207,4 @@ class OwnAgents(QObject):
 
 
 def _places(agents: Iterable[Agent], path: Path) -> list[int]:
-    return [place for place, agent in enumerate(agents) if path in python_files((agent,))]
+    return [place for place, agent in enumerate(agents) if path in agent.paths]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 
 from banditlab.agents.explain.pictures import Picture
 from banditlab.agents.explain.recording import Narration
-from banditlab.own.check import Parting, Report, Side
+from banditlab.own.check.report import Parting, Report, Side
 from banditlab.play.moment import Moment
 from banditlab.play.setup import Setup
 from banditlab.text.words import Words, sentence

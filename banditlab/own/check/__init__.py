@@ -16,10 +16,8 @@ from ..faults import Prints
 from ..process import Child
 from . import epsilon_greedy, gradient, thompson, ucb
 from .estimates import CLIPS
-from .report import COUNTING, Finding, Parting, Report, Side, Verdict
+from .report import Finding, Report
 from .subject import BERNOULLI, PlayError, Subject
-
-__all__ = ["COUNTING", "DEFINITIONS", "Parting", "Report", "Side", "Verdict", "check_agent"]
 
 _Examiner = Callable[[Subject, int], Finding]
 #: What an agent can be checked against, and what its class may be called in a file of several.
@@ -33,23 +31,28 @@ DEFINITIONS: dict[str, tuple[_Examiner, str]] = {
 _CLOSER_LOOK = 3
 
 
+def known_kind(typed: str) -> str:
+    if (kind := plain_name(typed)) not in DEFINITIONS:
+        raise InputError(unknown("algorithm", typed, list(DEFINITIONS)))
+    return kind
+
+
 def check_agent(agent: PythonAgent, kind: str, cancelled: Cancelled = never) -> Report | None:
     """None if `cancelled`. Raises `ConsentError`, or `AgentError` if the code cannot be loaded."""
-    if (definition := DEFINITIONS.get(plain_name(kind))) is None:
-        raise InputError(unknown("algorithm", kind, list(DEFINITIONS)))
+    examine, like = DEFINITIONS[known_kind(kind)]
     program, prints = agent.program(), Prints()
-    child = Child(replace(program, wishes=replace(program.wishes, like=definition[1])), prints)
+    child = Child(replace(program, wishes=replace(program.wishes, like=like)), prints)
     try:
         child.greet(cancelled)
         child.send("describe")
         taken_as = child.receive(cancelled)
         with np.errstate(all="ignore"):
-            finding = _examine(Subject(child, cancelled), definition[0])
+            finding = _examine(Subject(child, cancelled), examine)
     except StoppedError:
         return None
     finally:
         child.close()
-    return Report(**vars(finding), kind=plain_name(kind), taken_as=taken_as, printed=str(prints))
+    return Report(**vars(finding), taken_as=taken_as, printed=str(prints))
 
 
 def _examine(subject: Subject, examine: _Examiner) -> Finding:

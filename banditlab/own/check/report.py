@@ -12,6 +12,11 @@ from ...numerics.arrays import Reals
 from ...text.words import percent, written
 
 Verdict = Literal["pass", "fail", "unsure"]
+HEADINGS = {
+    "pass": "It fits the definition",
+    "fail": "It does not fit the definition",
+    "unsure": "Cannot tell",
+}
 COUNTING = "Arms count from 1 here: arm 1 is index 0 in your code."
 _PULLS_TOLD = 8
 
@@ -84,15 +89,13 @@ class Finding:
 
 @dataclass(frozen=True)
 class Report(Finding):
-    kind: str = ""
     #: Which methods and arguments were taken for what.
     taken_as: str = ""
     printed: str = ""
 
     @property
     def headline(self) -> str:
-        start = {"pass": "It fits the definition", "fail": "It does not fit the definition"}
-        return f"{start.get(self.verdict, 'Cannot tell')}: {self.summary}."
+        return f"{HEADINGS[self.verdict]}: {self.summary}."
 
     def paragraphs(self) -> Iterator[str]:
         """The whole report as plain text."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from ..widgets.timing import delay
 
 
 class IdleQueue(QObject):
     """Runs one job for each turn of the event loop. A job that already waits is not added again."""
+
+    #: A job is about to be done.
+    working = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,6 +35,7 @@ class IdleQueue(QObject):
     def _do_next(self) -> None:
         try:
             if self._jobs:
+                self.working.emit()
                 self._jobs.pop(0)()
         finally:
             if self._jobs:

@@ -37,6 +37,7 @@ class Panels(QWidget):
         self._row = row(spacing=10)
         self.setLayout(self._row)
         self.prediction_overlay = PredictionOverlay(session, self)
+        self.idle_queue.working.connect(self._hold_early_run)
         self.idle_queue.add(*preloading.pieces())
         QTimer.singleShot(_IDLE_MILLISECONDS, self, self._build)
         QTimer.singleShot(_IDLE_MILLISECONDS, self, self._get_ready)
@@ -67,6 +68,11 @@ class Panels(QWidget):
 
     def _build(self) -> None:
         self.idle_queue.add(self._build_results, self._build_editor)
+
+    def _hold_early_run(self) -> None:
+        """Until there are plots to show it, a run would only slow the building of them."""
+        if self._session.running and not (self.results and self.results.plot_grid):
+            runtime.give_way()
 
     def _get_ready(self) -> None:
         """Do beforehand what only the first run and the first showing would have to do."""

@@ -16,7 +16,7 @@ from ...widgets.timing import delay
 from ..idle_queue import IdleQueue
 from ..session import TestbedSession
 from ..view_state import ViewState, needs_result
-from .chart_choices import CURVES, makers
+from .chart_choices import CURVES, Maker, makers
 from .summary_panel import SummaryPanel
 
 #: Painting holds the GIL, so after each frame the simulation gets this many times as long.
@@ -94,16 +94,21 @@ class PlotGrid(QWidget):
         self._behind = bool(just_begun)
 
     def rehearse(self) -> None:
-        """Draw a tiny run out of sight: the first frame costs as much as three later ones."""
+        """Draw a tiny run out of sight: a plot's first frame costs as much as three later ones."""
+
+        def draw(plot: InteractivePlot, make: Maker) -> None:
+            if self.isHidden():
+                plot.show_plot(make(ViewState(tiny.experiment, tiny)))
+                plot.grab()
+                plot.show_plot(make(ViewState(tiny.experiment)))
+
         if self.isHidden() and (pages := self.parentWidget()):
             self.resize(pages.size())
             self._arrange()
+            self._arranged, self._drawn = None, 0
             tiny = simulate(Experiment(runs=200, steps=10))
             for plot, make in zip(self.plots, makers(tiny.experiment), strict=True):
-                plot.show_plot(make(ViewState(tiny.experiment, tiny)))
-                plot.grab()
-                plot.show_plot(make(ViewState(self._session.experiment)))
-            self._arranged, self._drawn = None, 0
+                self._idle_queue.add(partial(draw, plot, make))
 
     def advance(self) -> None:
         """Redraw once the simulation has had its turn."""

@@ -15,6 +15,7 @@ from .experiment import Experiment
 from .numerics.arrays import Reals
 from .numerics.dice import Dice
 from .problems import Adversarial, Bernoulli, Gaussian, Problem
+from .problems.best_arms import best_throughout
 from .text.words import brief
 
 Formula = Callable[[ArrayLike], Reals]
@@ -199,7 +200,7 @@ def _one_arm_stays_best(problem: Problem) -> bool:
     if not (problem.means and problem.changes):
         return False
     means = np.array([problem.means, *(change.means for change in problem.changes)])
-    return bool((means == means.max(axis=1, keepdims=True)).all(axis=0).any())
+    return best_throughout(problem, means).size > 0
 
 
 def _bandit_feedback(experiment: Experiment) -> str | None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from .agents import UCB, Agent, EpsilonGreedy, Thompson
+from .agents.base import Title
 from .any_agent import AnyAgent, pinned
 from .display import Display
 from .errors import InputError
@@ -100,14 +101,14 @@ class Experiment(Settings):
     def labels(self) -> tuple[str, ...]:
         """A different name for each agent; repeats are numbered."""
         conditions = self.conditions
-        return numbered([agent.title(conditions) for agent in self.agents])
+        return numbered([str(agent.title(conditions)) for agent in self.agents])
 
     @property
     def line_labels(self) -> tuple[str, ...]:
         """`labels` that hold all along a sweep, where defaults may follow the problem."""
-        return numbered(self.titles(self.agents))
+        return numbered([str(title) for title in self.titles(self.agents)])
 
-    def titles(self, agents: Iterable[Agent]) -> list[str]:
+    def titles(self, agents: Iterable[Agent]) -> list[Title]:
         """What these agents would be called all along the sweep, in place of its own."""
         conditions, varied = [self.conditions], {}
         if self.sweep and self.sweep.of_problem:

@@ -140,6 +140,16 @@ class Phase(IntEnum):
     UPDATE = 3
 
 
+class Title(NamedTuple):
+    """What an agent is called. A label has no details."""
+
+    name: str
+    details: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name} ({', '.join(self.details)})" if self.details else self.name
+
+
 class Agent(Settings):
     """An algorithm's names and parameters, what runs it, and what explains it."""
 
@@ -250,18 +260,17 @@ class Agent(Settings):
                 details[name] = str(value)
         return details
 
-    def title(self, *conditions: Conditions, varying: str = "") -> str:
+    def title(self, *conditions: Conditions, varying: str = "") -> Title:
         """The label, or else the name with those details that hold under all the `conditions`."""
         if self.label and not self._label_states(varying):
-            return self.label
+            return Title(self.label)
         first, *others = (self.details(each, varying).values() for each in conditions)
         details = [detail for detail in first if all(detail in other for other in others)]
         return self._titled(self.name, details, conditions)
 
-    def _titled(self, name: str, details: list[str], conditions: tuple[Conditions, ...]) -> str:
+    def _titled(self, name: str, details: list[str], conditions: tuple[Conditions, ...]) -> Title:
         blind = any(each.features for each in conditions) and not self.sees_context
-        told = ", ".join(details + ["blind"] * blind)
-        return f"{name} ({told})" if told else name
+        return Title(name, (*details, *["blind"] * blind))
 
     def edit(self, /, **changes: Any) -> Self:
         """A label that states a parameter, as “Greedy” does ε, goes when that parameter changes."""

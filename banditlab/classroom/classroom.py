@@ -72,23 +72,18 @@ class Classroom:
 
         It takes along its own students who came early, and were set aside here.
         """
-        groups = Classroom(new)._groups
-        machines = [_machine(group.students[0].setup) for group in groups]
-        if not (self.setup and groups) or _machine(self.setup) in machines:
+        newcomers = Classroom(new)
+        if not (self.setup and newcomers.setup) or len(newcomers.students) < NEXT_CLASS:
             return None
-        if len(groups[0].students) < NEXT_CLASS:
+        if _machine(self.setup) in newcomers._groups:
             return None
-        early = (
-            entry
-            for entry in self.entries
-            if isinstance(entry.result, Result) and _machine(entry.result.setup) == machines[0]
-        )
-        return Classroom((*early, *new), groups[0].students[0].setup)
+        early = self._groups.get(_machine(newcomers.setup))
+        return Classroom((*(early.entries if early else ()), *new), newcomers.setup)
 
     @property
     def challenges(self) -> list[tuple[Setup, int]]:
         """Each with its number of students; the one on show comes first."""
-        return [(group.students[0].setup, len(group.students)) for group in self._groups]
+        return [(group.setup, len(group.students)) for group in self._groups.values()]
 
     @property
     def setup(self) -> Setup | None:
@@ -96,27 +91,28 @@ class Classroom:
 
     @property
     def students(self) -> list[Result]:
-        return self._groups[0].students if self._groups else []
+        return next((group.students for group in self._groups.values()), [])
 
     @cached_property
     def set_aside(self) -> list[SetAside]:
         found = [
             SetAside("damaged", e, e.result) for e in self.entries if isinstance(e.result, str)
         ]
-        for group in self._groups[:1]:
-            found += group.repeats
-        for group in self._groups[1:]:
-            reason = f"It is for {code_of(group.students[0].setup)}"
+        groups = list(self._groups.values())
+        found += groups[0].repeats if groups else []
+        for group in groups[1:]:
+            reason = f"It is for {code_of(group.setup)}"
             found += [SetAside("from another challenge", entry, reason) for entry in group.entries]
         return found
 
     @property
     def set_aside_told(self) -> str:
-        kinds = [one.kind for one in self.set_aside]
-        return ", ".join(f"{kinds.count(kind)} {kind}" for kind in dict.fromkeys(kinds))
+        kinds = Counter(one.kind for one in self.set_aside)
+        return ", ".join(f"{count} {kind}" for kind, count in kinds.items())
 
     @cached_property
-    def _groups(self) -> list["_Group"]:
+    def _groups(self) -> dict[Hashable, "_Group"]:
+        """By machine, with the one on show first."""
         groups: dict[Hashable, list[tuple[Entry, Result]]] = {}
         for entry in self.entries:
             if isinstance(result := entry.result, Result):
@@ -124,7 +120,7 @@ class Classroom:
         sifted = {machine: _Group(handed) for machine, handed in groups.items()}
         wanted = self.chosen and _machine(self.chosen)
         order = sorted(sifted, key=lambda key: (key != wanted, -len(sifted[key].students)))
-        return [sifted[key] for key in order]
+        return {key: sifted[key] for key in order}
 
 
 class _Group:
@@ -148,6 +144,7 @@ class _Group:
                 for key in (*who, *games):
                     known.setdefault(key, len(self.students))
                 self.students.append(result)
+        self.setup = self.students[0].setup
 
     def _repeat(self, entry: Entry, student: int, reason: str) -> None:
         self.repeats.append(SetAside("repeated", entry, reason.format(student + 1)))

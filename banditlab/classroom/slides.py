@@ -182,7 +182,7 @@ def earned_against_decided(seen: Comparison, named: bool) -> Slide:
     x, sign = _from_zero(f"{_regret(seen)}: less is a better decision", [regrets]), words.shown(1)
     ends = np.array([x.low, x.high])
     usual = Line("Average luck", GREY, ends, sign * (seen.machine.benchmark.sum() - ends), "dashes")
-    y = Axis.around(seen.setup.tale.total_heading.partition(" (")[0], [sign * totals, usual.y])
+    y = Axis.around(seen.setup.tale.total_name, [sign * totals, usual.y])
     return Slide(
         headline,
         "Regret judges the choices alone; a total also holds luck. "

@@ -63,9 +63,7 @@ def web_page(setup: Setup, art: dict[str, Any] | None = None, cancelled: Cancell
     parts = {name: _resource(name) for name in ("page.css", "code.js", "chart.js", "page.js")}
     return Template(_resource("page.html")).substitute(
         title=html.escape(tale.title),
-        invitation=html.escape(
-            tale.invitation.replace("Click an arm, or press its number", "Tap an arm")
-        ),
+        invitation=html.escape(tale.on_a_phone or tale.invitation),
         budget=words.pulls_of(setup.budget),
         chart=html.escape(tale.paid_heading),
         style=parts.pop("page.css"),

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, cast
 
 from pydantic import PrivateAttr, model_validator
 
-from ..agents.base import Agent, Learner
+from ..agents.base import Agent, Learner, Title
 from ..errors import InputError
 from ..io import linked_files
 from ..io.paths import unquoted
@@ -159,7 +159,7 @@ class PythonAgent(Agent):
         seed = int(dice.bits.random_raw())
         return OwnLearner(self.program(), self._held.prints, conditions, runs, seed)
 
-    def title(self, *conditions: Conditions, varying: str = "") -> str:
+    def title(self, *conditions: Conditions, varying: str = "") -> Title:
         details = []
         for key, each in self.arguments.items():
             value = each.default if key in self._unset else getattr(self, key)
@@ -168,7 +168,7 @@ class PythonAgent(Agent):
             elif each.assumed or key not in self._unset:
                 details.append(f"{each.name} = {brief(value) if each.type is float else value}")
         name = self.class_name or Path(self.file).stem
-        return self.label or self._titled(name, details, conditions)
+        return Title(self.label) if self.label else self._titled(name, details, conditions)
 
     def _read(self) -> Program:
         consent.require(self.paths)

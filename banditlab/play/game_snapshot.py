@@ -12,7 +12,7 @@ from ..testbed.single_runs.replay import Replay
 from ..text.words import Words
 from .game import Game
 from .machine import History, Machine
-from .stories import SLOTS, STORIES, Story, StoryName, story_for
+from .stories import SLOTS, Story, StoryName, story_for
 from .track import Plan, Track
 
 MOST_REPLAYED_ARMS = 100
@@ -35,7 +35,7 @@ class Rival:
 
 @dataclass(frozen=True)
 class GameSnapshot:
-    story: Story
+    story_name: StoryName
     words: Words
     machine: Machine
     rivals: tuple[Rival, ...]
@@ -55,7 +55,7 @@ class GameSnapshot:
             )
         known = game.revealed, game.covered or (alone and not game.finished), game.you
         words = setup.tale.words(setup.problem, revealed=game.revealed)
-        return cls(setup.tale, words, game.machine, tuple(rivals), *known)
+        return cls(setup.story, words, game.machine, tuple(rivals), *known)
 
     @classmethod
     def of_replay(cls, replay: Replay, player: int) -> Self:
@@ -64,14 +64,11 @@ class GameSnapshot:
             raise InputError(f"A run can be watched if it has at most {MOST_REPLAYED_ARMS} arms")
         rival = Rival(replay.label, player, track)
         words = Words.of(problem, revealed=True)
-        return cls(
-            story_for(SLOTS, problem.rewards), words, track.plan.machine, (rival,), revealed=True
-        )
+        return cls(SLOTS, words, track.plan.machine, (rival,), revealed=True)
 
     @property
-    def story_name(self) -> StoryName:
-        rewards = self.machine.problem.rewards
-        return next(name for name in STORIES if story_for(name, rewards) is self.story)
+    def story(self) -> Story:
+        return story_for(self.story_name, self.machine.problem.rewards)
 
     @property
     def next_context(self) -> float | None:

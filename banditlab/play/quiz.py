@@ -23,10 +23,6 @@ class Verdict:
     #: Each arm's chance of being chosen, if the choice was random.
     chances: Reals | None = None
 
-    @property
-    def sentence(self) -> str:
-        return self.narration.sentence
-
 
 def ask_arm(words: Words) -> str:
     return f"Which {words.arm_noun} is it most likely to choose now?"
@@ -42,10 +38,8 @@ def mark_arm(step: Step, arm: int, words: Words) -> Verdict:
         why = why if chances is None else _why_not(step, arm, step.chosen, words) or why
         return Verdict(False, Narration(f"No: it {chose}.", why, formula))
     right = bool(chances[arm] >= chances.max() - _NEARLY)
-    yours, luck = (
-        f"{words.arm(arm)} had a chance of {percent(chances[arm])}",
-        f"This time it {chose}.",
-    )
+    yours = f"{words.arm(arm)} had a chance of {percent(chances[arm])}"
+    luck = f"This time it {chose}."
     if right:
         told = f"Right: {yours}.", f"None was clearly likelier. {luck}"
     else:

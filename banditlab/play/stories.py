@@ -18,9 +18,9 @@ class Story:
     title: str
     #: What a newcomer should do.
     invitation: str
-    #: Headings for the chart of rewards and the chart of totals.
+    #: Headings for the chart of rewards, and for a total.
     paid_heading: str
-    total_heading: str
+    total_name: str
     problem: Problem
     #: The estimate of an arm that has not been tried, Q₁.
     first_estimate: float = 0.0
@@ -31,6 +31,12 @@ class Story:
     counting: str = ""
     most_arms: int = MOST_ARMS
     fewest_decimals: int = 2
+    #: In place of an `invitation` that speaks of a mouse or keys.
+    on_a_phone: str = ""
+
+    @property
+    def total_heading(self) -> str:
+        return self.total_name + " (fewer is better)" * ("minimise" in self.wording)
 
     @property
     def agents(self) -> tuple[Agent, ...]:
@@ -61,12 +67,13 @@ STORIES: dict[StoryName, Story] = {
         "What each arm has paid you",
         "Total reward",
         Gaussian(),
+        on_a_phone="Tap an arm. Which one pays best?",
     ),
     "routes": Story(
         "Routes to work",
         "Pick a route each morning. Spend as few minutes as you can.",
         "Minutes that each route has taken you",
-        "Total minutes (fewer is better)",
+        "Total minutes",
         Gaussian(arms=5, centre=30, spread=4, noise=4),
         first_estimate=30,
         wording={
@@ -147,6 +154,7 @@ CONTEXT_STORIES: dict[StoryName, Story] = {
         STORIES[SLOTS],
         title="Slots with a context",
         invitation="Look at the context, then pull an arm. The best one depends on it.",
+        on_a_phone="",
         problem=Linear(),
         most_arms=8,
     ),

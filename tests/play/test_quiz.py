@@ -26,8 +26,8 @@ def test_a_random_choice_is_marked_against_its_chances(new_game, played):
     greedy = step.before["estimate"].argmax()
     verdict = quiz.mark_arm(step, greedy, WORDS)
     assert verdict.right
-    assert "91 %" in verdict.sentence
-    assert f"chose arm {step.chosen + 1}" in verdict.sentence
+    assert "91 %" in verdict.narration.sentence
+    assert f"chose arm {step.chosen + 1}" in verdict.narration.sentence
     assert sorted(verdict.chances) == pytest.approx([0.01] * 9 + [0.91])
     assert not quiz.mark_arm(step, step.chosen, WORDS).right
 

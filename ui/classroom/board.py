@@ -24,7 +24,7 @@ _MOVES = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.K
 
 class Board(Card):
     def __init__(self) -> None:
-        super().__init__("The class")
+        super().__init__("The class", margins=(20, 12, 20, 12))
         self.comparison: Comparison | None = None
         #: The one whose game is being stepped through.
         self.student: int | None = None
@@ -43,7 +43,6 @@ class Board(Card):
             stretch=self.pull,
         )
         foot = row(self.topics, self._stepper, None, self.students, stretch=self._stepper)
-        self.body.setContentsMargins(20, 12, 20, 12)
         self.body.setSpacing(4)
         for part in (self.headline, self.note, self.chart):
             self.body.addWidget(part, part is self.chart)
@@ -80,15 +79,10 @@ class Board(Card):
 
     def turn(self, by: int) -> bool:
         """False beyond the first or last picture. The ends of a game lead back to the class."""
-        if self.student is None:
-            moves = 0 <= self.topics.current + by < len(SLIDES)
-            self._move(by)
-            return moves
-        if self.pull.minimum() <= self.pull.value() + by <= self.pull.maximum():
-            self._move(by)
-        else:
+        moved, in_game = self._move(by), self.student is not None
+        if in_game and not moved:
             self.show_student(None)
-        return True
+        return moved or in_game
 
     def event(self, event: QEvent) -> bool:
         """Esc leaves a student's game before it leaves presenter mode."""
@@ -113,12 +107,15 @@ class Board(Card):
         self.students.setMinimumContentsLength(16 if roomy else 11)
         self.students.updateGeometry()
 
-    def _move(self, by: int) -> None:
+    def _move(self, by: int) -> bool:
+        """To another pull or picture; false if there is none."""
         if self.student is not None:
-            self.pull.setValue(self.pull.value() + by)
-        elif 0 <= self.topics.current + by < len(SLIDES):
+            self.pull.setValue(pull := self.pull.value() + by)
+            return self.pull.value() == pull
+        if moves := 0 <= self.topics.current + by < len(SLIDES):
             self.topics.set_current(self.topics.current + by)
             self._refresh()
+        return moves
 
     def _refresh(self) -> None:
         seen, named, choices = self.comparison, self._named, dict[int | None, str]()
@@ -140,6 +137,5 @@ class Board(Card):
     def _describe(self, student: int) -> str:
         seen = self.comparison
         assert seen
-        return (
-            f"{seen.called(student, named=self._named)}: regret {seen.size(seen.regrets[student])}"
-        )
+        regret = seen.size(seen.regrets[student])
+        return f"{seen.called(student, named=self._named)}: regret {regret}"

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from banditlab.classroom.result_codes import LONGEST_NAME, Result
 
 from ..play.session import PlaySession
 from ..theme import set_role, theme
 from ..widgets.buttons import button
+from ..widgets.controls import line_edit
 from ..widgets.labels import wrapped
 from ..widgets.popover import Popover, popover_page
 
 
 class HandIn(Popover):
     def __init__(self, session: PlaySession) -> None:
-        self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Your name, if you like")
-        self.name.setAccessibleName("Your name")
+        self.name = line_edit("Your name", hint="Your name, if you like", longest=LONGEST_NAME)
         self.code = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.code.setAccessibleName("Result code")
         self.code.setFixedHeight(round(92 * theme.scale))

@@ -163,11 +163,8 @@ class ClassView(WorkView[Classroom]):
     def _refresh(self) -> None:
         room, setup, last = self.room, self.room.setup, self.board.comparison
         self._pages.setCurrentIndex(bool(setup))
-        size, aided = (
-            counted(len(room.students), "student"),
-            sum(bool(s.aids) for s in room.students),
-        )
-        size += f", {aided} with aids" * bool(aided)
+        aided = sum(bool(student.aids) for student in room.students)
+        size = counted(len(room.students), "student") + f", {aided} with aids" * bool(aided)
         self.summary.say(*([f"{size} · {setup.summary}", size, ""] if setup else []))
         repeats = all(one.kind == "repeated" for one in room.set_aside)
         self.set_aside.set_caption(

@@ -11,6 +11,7 @@ from banditlab.players import Colours, players
 from banditlab.testbed.results import AgentResult, Result
 from banditlab.testbed.reuse import placed, whole
 from banditlab.testbed.study import StudyResult
+from banditlab.text.labels import numbered
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,13 @@ def needs_result(experiment: Experiment) -> bool:
 def short_labels(experiment: Experiment) -> list[str]:
     """Just enough of each label to tell the agents apart."""
     kinds = Counter(agent.kind for agent in experiment.agents)
-    labels = []
-    for agent, label in zip(experiment.agents, experiment.line_labels, strict=True):
-        details = label.removeprefix(f"{agent.name} (")
+    titles, labels = experiment.titles(experiment.agents), []
+    for agent, title in zip(experiment.agents, titles, strict=True):
         if agent.label or isinstance(agent, PythonAgent):
-            labels.append(label)
+            labels.append(str(title))
         elif kinds[agent.kind] == 1:
-            labels.append(agent.name)
+            labels.append(title.name)
         else:
-            labels.append(details.replace(")", "") if len(kinds) == 1 else label)
-    return labels
+            details = ", ".join(title.details)
+            labels.append(details if details and len(kinds) == 1 else str(title))
+    return list(numbered(labels))

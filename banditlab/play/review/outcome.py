@@ -10,11 +10,11 @@ from ..stories import Story
 
 _TIE = 1e-9
 _AIDS: dict[Aid, str] = {
-    "rivals": "in sight of your rivals",
+    "rivals": "in sight of {your} rivals",
     "advice": "with advice",
     "undo": "with Undo",
     "truth": "after seeing the truth",
-    "restart": "on a machine that you had played before",
+    "restart": "on a machine that {you} had played before",
 }
 
 
@@ -90,13 +90,10 @@ def place_by_regret(you: History, rivals: Sequence[History]) -> str:
 
 def how_earned(aids: Collection[Aid], *, watched: bool = False) -> str:
     """Told to the player or, if `watched`, to whoever looks at their game."""
-    had = [told for aid, told in _AIDS.items() if aid in aids]
-    told = f"You played {listed(had) or 'unaided, with your rivals covered'}."
-    return (
-        told.replace("You", "They").replace("your", "their").replace("you", "they")
-        if watched
-        else told
-    )
+    had = listed([told for aid, told in _AIDS.items() if aid in aids])
+    you, your = ("they", "their") if watched else ("you", "your")
+    how = (had or "unaided, with {your} rivals covered").format(you=you, your=your)
+    return f"{sentence(you)} played {how}."
 
 
 def split(history: History, decimals: int) -> tuple[float, float, float]:

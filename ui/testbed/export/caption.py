@@ -39,7 +39,7 @@ def _agents(scene: ViewState) -> Iterator[str]:
         if place in scene.hidden:
             continue
         meaning = meanings[place]
-        if agent.label and " = " in meaning and meaning != label:
+        if agent.label and meaning.details and str(meaning) != label:
             yield f"“{label}” is {meaning}"
         if caveat := agent.caveat(experiment.problem):
             yield f"{label} {caveat}"

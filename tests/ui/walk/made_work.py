@@ -10,6 +10,7 @@ from banditlab.errors import InputError
 from banditlab.experiment import Experiment
 from banditlab.io import files
 from banditlab.play.storage.gamefile import read_game
+from banditlab.settings import Settings
 from banditlab.ui.classroom.view import ClassView
 from banditlab.ui.play.view import PlayView
 from banditlab.ui.preferences import data_folder
@@ -26,6 +27,19 @@ class _Departure(NamedTuple):
     at: float
 
 
+def _text_of(work):
+    return repr(_in_use(work))
+
+
+def _in_use(value):
+    """Without the settings that are not shown or not set, which no file holds."""
+    if isinstance(value, Settings):
+        left_out = value.unused()
+        used = {name: _in_use(v) for name, v in value if not (v is None or name in left_out)}
+        return type(value).__name__, used
+    return tuple(map(_in_use, value)) if isinstance(value, tuple) else value
+
+
 def _moves(game):
     return game.setup.story, game.setup.seed, game.setup.problem, game.pulls
 
@@ -39,13 +53,13 @@ class MadeWork:
         self.play, self.testbed = window.view(PlayView), window.view(TestbedView)
         self.window, self.classes = window, None
         self.folder, self.checked, self.crowded_out = folder, set(), 0
-        #: What has left the screen, by its repr.
+        #: What has left the screen, by its text.
         self.owed = {}
         self._game, self._experiment = self.play.session.game, essence(self.testbed.experiment)
         self._room, self._edited = Classroom(), False
         #: By view: whether what it showed last was a scene.
         self._in_scene = dict.fromkeys((self.play, self.testbed), False)
-        #: By a file's path and stamp: the repr of its work.
+        #: By a file's path and stamp: the text of its work.
         self._known = {}
         self.play.session.changed.connect(self._follow_game)
         self.testbed.session.loaded.connect(self._follow_load)
@@ -74,7 +88,7 @@ class MadeWork:
 
     def lost(self):
         """What a kill, once the autosave has had its turn, would leave nowhere."""
-        made = self.owed.keys() | {repr(work) for work in self._on_screen()}
+        made = self.owed.keys() | {_text_of(work) for work in self._on_screen()}
         self.checked |= set(map(hash, made))
         for view in self._in_scene:
             view.autosave.runner.close()
@@ -113,9 +127,9 @@ class MadeWork:
     def _replace(self, view, old, new):
         """`old` has left the view's screen, unless it is None, and `new` is on it."""
         if old is not None:
-            self.owed[repr(old)] = _Departure(view, self._in_scene[view], time.time())
+            self.owed[_text_of(old)] = _Departure(view, self._in_scene[view], time.time())
         self._in_scene[view] = view.work.of_scene
-        return self.owed.pop(repr(new), None)
+        return self.owed.pop(_text_of(new), None)
 
     def _follow_game(self):
         old, self._game = self._game, self.play.session.game
@@ -151,7 +165,7 @@ def _read(path, kind):
     except InputError:
         return None
     if kind == "class":
-        return repr(Classroom.from_table(table).entries)
+        return _text_of(Classroom.from_table(table).entries)
     if kind == "game":
-        return repr(_moves(read_game(table)))
-    return repr(essence(Experiment.from_table(table))) if kind == "experiment" else None
+        return _text_of(_moves(read_game(table)))
+    return _text_of(essence(Experiment.from_table(table))) if kind == "experiment" else None

@@ -3,6 +3,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTransform
 
+from banditlab.plot import Axis, Line, Plot
+from banditlab.ui.lessons.questions.sketch import SketchPad
 from banditlab.ui.theme import YOU
 
 from ..pages import (
@@ -47,3 +49,13 @@ def test_a_sketch_is_in_the_users_colour_and_the_real_curve_in_the_agents(desk):
     assert [line.player for line in pad.chart.lines] == [YOU]
     desk.click(desk.reader.next)
     assert pad.chart.lines[-1].player == desk.testbed.session.scene.players[2]
+
+
+def test_a_pad_that_opens_again_during_the_reveal_is_blank(qtbot, themed):
+    qtbot.addWidget(pad := SketchPad())
+    axis, ramp = Axis("", 0, 1), np.linspace(0, 1, 9)
+    pad.offer(blank := Plot("", axis, axis))
+    before = pad.grab().toImage()
+    pad.close_with(Plot("", axis, axis, (Line("the real curve", 1, ramp, ramp),)))
+    pad.offer(blank)
+    assert pad.grab().toImage() == before

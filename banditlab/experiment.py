@@ -224,6 +224,10 @@ class Experiment(Settings):
         cells = 0
         for number, vary in enumerate(self.sweep.vary):
             with within("sweep", "vary", number):
+                self.__dict__["agents"] = tuple(
+                    agent.expecting(vary.name) if place == vary.agent else agent
+                    for place, agent in enumerate(self.agents, 1)
+                )
                 cells += sum(point.cells for point in self.points(vary, self.sweep.scale).values())
         if cells > MOST_CELLS:
             raise FieldError(

@@ -198,6 +198,10 @@ class Agent(Settings):
         """An equal agent that keeps its files' present text, however often they are saved."""
         return self
 
+    def expecting(self, name: str) -> Self:
+        """With a parameter of this name, if it is of a kind whose parameters come and go."""
+        return self
+
     def automatic(self, conditions: Conditions) -> dict[str, Any]:
         """Values for the parameters that follow the problem when they are left out."""
         declared = self.parameters().items()

@@ -144,6 +144,11 @@ class PythonAgent(Agent):
         pinned._held = _Held(self._read())
         return pinned
 
+    def expecting(self, name: str) -> Self:
+        """A sweep must open though the code is changed, broken or gone. Running it says so."""
+        lost = self.file and field_name(name) not in self.parameters()
+        return self.edit(**{name: None}) if lost else self
+
     def set_apart(self, folder: Path, like: str) -> Self:
         """Pinned, and run in `folder`. Of several classes, it is the one whose name is `like`."""
         apart, program = self.model_copy(), self.program()

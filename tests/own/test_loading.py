@@ -1,6 +1,7 @@
 """Programs in the shapes that courses give them. Each holds a greedy agent that tries every arm."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -172,6 +173,29 @@ def test_work_still_opens_when_the_code_has_lost_an_argument(saved, tmp_path):
     with pytest.raises(InputError, match="has no setting q0"):
         regret(agent)
     assert regret(agent.edit(q0=None)) == pytest.approx(5)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        (SHAPES["initialize"], "has no setting arm"),
+        ("class Half(", "line 1"),
+        (None, "homework.py"),
+    ],
+    ids=["changed", "broken", "gone"],
+)
+def test_a_sweep_still_opens_when_the_code_has_lost_its_argument(saved, tmp_path, code, words):
+    sweep = {"vary": [{"agent": 1, "name": "arm", "values": [0, 2]}]}
+    agent = own_agent(path := saved(TUNABLE))
+    experiment = Experiment(agents=[agent], runs=2, steps=3, problem=PROBLEM, sweep=sweep)
+    experiment.save(tmp_path / "lab.toml")
+    saved(code) if code else Path(path).unlink()
+    opened = Experiment.load(tmp_path / "lab.toml")
+    assert opened.as_table() == experiment.as_table()
+    with pytest.raises(InputError, match=words):
+        banditlab.run(opened)
+    saved(TUNABLE)
+    assert banditlab.run(opened).lines[0].along("optimal")[1].tolist() == [0, 1]
 
 
 def test_a_live_class_takes_arguments_too():

@@ -5,15 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QDialog,
-    QDialogButtonBox,
-    QLineEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QBoxLayout, QDialogButtonBox, QWidget
 
 from banditlab.errors import InputError
 from banditlab.play.machine import reseeded
@@ -23,6 +15,8 @@ from banditlab.text.words import listed
 
 from ..theme import theme
 from ..widgets.buttons import button
+from ..widgets.controls import line_edit
+from ..widgets.dialog import Dialog
 from ..widgets.labels import label, title, wrapped
 from ..widgets.layouts import Card, row
 from .session import PlaySession
@@ -34,23 +28,19 @@ _LEAVE = "Leave the challenge"
 
 class Cover(Card):
     def __init__(self, session: PlaySession) -> None:
-        super().__init__("Challenge")
         self._session = session
         self.rules, self.code = wrapped(), label()
         self.code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.copy = button("Copy the code", self.copy_code)
         self.leave = button(_LEAVE, self._leave, "quiet")
         share = wrapped("This code gives the same machine and luck on any computer:", "muted")
-        self.body.addWidget(title("Challenge"))
-        self.body.addStretch()
         for words in (self.rules, share, self.code):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self.body.addWidget(words)
         #: Under the code, for ways to hand the challenge out.
         self.hand_out = row(self.copy)
-        self.body.addLayout(row(None, self.hand_out, None, spacing=0))
-        self.body.addLayout(row(None, self.leave, None, spacing=0))
-        self.body.addStretch()
+        centred = (row(None, part, None, spacing=0) for part in (self.hand_out, self.leave))
+        parts = title("Challenge"), None, self.rules, share, self.code, *centred, None
+        super().__init__("Challenge", *parts)
         theme.changed.connect(self._fit)
 
     def refresh(self) -> None:
@@ -100,24 +90,19 @@ class Cover(Card):
         )
 
 
-class CodeDialog(QDialog):
+class CodeDialog(Dialog):
     """Stays open, with the reason, for as long as the code is wrong."""
 
     def __init__(self, parent: QWidget, start: Callable[[Setup], object]) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Enter a Challenge Code")
         self._start = start
-        self.setWindowTitle("Enter a Challenge Code")
-        self.entry, self.problem = QLineEdit(), wrapped(role="error")
-        self.entry.setAccessibleName("Challenge code")
+        self.entry, self.problem = line_edit("Challenge code"), wrapped(role="error")
         self.entry.setMinimumWidth(round(380 * theme.scale))
         choices = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(choices.Ok | choices.Cancel)
         buttons.accepted.connect(self._read)
         buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        for widget in (wrapped("Type or paste the code:"), self.entry, self.problem, buttons):
-            layout.addWidget(widget)
-        self.finished.connect(self.deleteLater)
+        self.lay_out(wrapped("Type or paste the code:"), self.entry, self.problem, buttons)
 
     def _read(self) -> None:
         try:

@@ -68,20 +68,12 @@ class Panels(QWidget):
         self._right, self._top = QStackedWidget(), QWidget()
         for page in (self.agents, self.cover):
             self._right.addWidget(page)
-        self._beside = beside = row(self.you, self._right, spacing=10)
-        self._top.setLayout(beside)
-        self._down = down = column(
-            self, self.run_banner, self.debrief, self._top, self.scoreboard, spacing=10
-        )
-        for layout, widget, share in (
-            (beside, self.you, 34),
-            (beside, self._right, 66),
-            (down, self.debrief, 76),
-            (down, self._top, 76),
-            (down, self.scoreboard, 24),
-        ):
-            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            layout.setStretchFactor(widget, share)
+        self._beside = row(self.you, self._right, spacing=10)
+        self._top.setLayout(self._beside)
+        shares = {self.debrief: 76, self._top: 76, self.scoreboard: 24}
+        self._down = column(self, self.run_banner, *shares, spacing=10, stretch=shares)
+        for panel in (self.you, self._right, *shares):
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def _arrange(self) -> None:
         session, game = self._session, self._session.game

@@ -12,7 +12,7 @@ from ..view import View
 from ..widgets.messages import errors_shown
 from .agent.panel import AgentPanel
 from .agent.slides_dialog import offer_slides
-from .agent.stage.slides import pages_of
+from .agent.stage.page import pages_of
 from .session import PlaySession
 
 

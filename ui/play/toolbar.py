@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from banditlab.play.stories import CONTEXT_STORIES, STORIES
 
 from ..theme import theme
-from ..widgets.buttons import button, dropdown
+from ..widgets.buttons import button, dropdown, set_caption
 from ..widgets.layouts import economise, row, width_changed
 from ..widgets.segmented import Segmented
+from .game_in_view import Layout
 from .machine.popover import MachinePopover
-from .session import Layout, PlaySession
+from .session import PlaySession
 
 LAYOUTS: dict[Layout, str] = {
     "you": "Play by yourself, with the agents covered until the end",
@@ -88,8 +89,7 @@ class Toolbar(QWidget):
         if game.covered:
             self.layouts.hide()
         verb = "Hide" if game.peeked and not game.finished else "Reveal"
-        self.reveal.setText(f"{verb} the truth")
-        self.reveal.setAccessibleName(self.reveal.text())
+        set_caption(self.reveal, f"{verb} the truth")
         self.reveal.setEnabled(not (game.finished or game.covered))
         self.squeezed_out = []
         economise(self, self._parts, self._cuts(verb))

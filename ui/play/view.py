@@ -19,10 +19,11 @@ from ..actions import Action, Menus
 from ..widgets.layouts import column
 from ..work.history import Work
 from ..work.scene_view import Cue, SceneView
+from .game_in_view import Layout
 from .layout import Panels
 from .machine.keys import KEYS, ArmKeys
 from .menus import Commands
-from .session import Layout, PlaySession
+from .session import PlaySession
 from .toolbar import Toolbar
 
 

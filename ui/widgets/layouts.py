@@ -1,7 +1,7 @@
 """Rows and columns: as layouts, and as widgets whose `body` is that layout."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
@@ -20,6 +20,8 @@ from ..theme import theme
 _NARROW = 540
 #: `None` is a gap that stretches.
 Part = QWidget | QLayout | None
+#: The part that takes the room to spare, or several with their shares of it.
+Stretch = Part | Mapping[Any, int]
 #: Left, top, right and bottom.
 Margins = tuple[int, int, int, int]
 _FLUSH = (0, 0, 0, 0)
@@ -27,36 +29,41 @@ _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
 def row(
-    *parts: Part, spacing: int = 8, stretch: Part = None, margins: Margins = _FLUSH
+    *parts: Part, spacing: int = 8, stretch: Stretch = None, margins: Margins = _FLUSH
 ) -> QHBoxLayout:
-    """Side by side. The part given as `stretch` takes the room to spare."""
+    """Side by side."""
     return _filled(QHBoxLayout(), parts, spacing, stretch, margins)
 
 
 def column(
-    owner: QWidget, *parts: Part, spacing: int = 8, stretch: Part = None, margins: Margins = _FLUSH
+    owner: QWidget,
+    *parts: Part,
+    spacing: int = 8,
+    stretch: Stretch = None,
+    margins: Margins = _FLUSH,
 ) -> QVBoxLayout:
     return _filled(QVBoxLayout(owner), parts, spacing, stretch, margins)
 
 
 def _filled(
-    layout: _Box, parts: tuple[Part, ...], spacing: int, stretch: Part, margins: Margins
+    layout: _Box, parts: tuple[Part, ...], spacing: int, stretch: Stretch, margins: Margins
 ) -> _Box:
     layout.setContentsMargins(*margins)
     layout.setSpacing(spacing)
+    shares = stretch if isinstance(stretch, Mapping) else {stretch: 1}
     for part in parts:
         if part is None:
             layout.addStretch()
         elif isinstance(part, QLayout):
-            layout.addLayout(part, part is stretch)
+            layout.addLayout(part, shares.get(part, 0))
         else:
-            layout.addWidget(part, part is stretch)
+            layout.addWidget(part, shares.get(part, 0))
     return layout
 
 
 class Row(QWidget):
     def __init__(
-        self, *parts: Part, spacing: int = 8, stretch: Part = None, margins: Margins = _FLUSH
+        self, *parts: Part, spacing: int = 8, stretch: Stretch = None, margins: Margins = _FLUSH
     ) -> None:
         super().__init__()
         self.body = row(*parts, spacing=spacing, stretch=stretch, margins=margins)
@@ -65,7 +72,7 @@ class Row(QWidget):
 
 class Column(QWidget):
     def __init__(
-        self, *parts: Part, spacing: int = 6, stretch: Part = None, margins: Margins = _FLUSH
+        self, *parts: Part, spacing: int = 6, stretch: Stretch = None, margins: Margins = _FLUSH
     ) -> None:
         super().__init__()
         self.body = column(self, *parts, spacing=spacing, stretch=stretch, margins=margins)

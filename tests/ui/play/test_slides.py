@@ -13,7 +13,7 @@ from banditlab.agents.base import Phase
 from banditlab.play.slides import as_questions, slides_of
 from banditlab.play.stories import CONTEXT_STORIES, STORIES
 from banditlab.ui.play.agent.slides_dialog import SlidesDialog
-from banditlab.ui.play.agent.stage.slides import pages_of
+from banditlab.ui.play.agent.stage.page import pages_of
 
 
 def page_count(path):

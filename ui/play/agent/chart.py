@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QSizeF, QTimer
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPainter
 
 from banditlab.agents.explain.pictures import Probabilities
 from banditlab.play.moment import Moment
 
 from ...charts import drawing as d
+from ...charts.canvas import room_of
 from ...charts.export import Picture
+from ...theme import theme
+from ...widgets.timing import delay
 from ..arm_chart import ArmChart
 from ..session import PlaySession
 from .slides_dialog import offer_slides
@@ -32,8 +35,7 @@ class AgentChart(ArmChart):
         self._span = self._old_span = 0.0, 1.0
         self._owner = object()
         # Putting every arm into words would slow the frame in which the moment changes.
-        self._describe_soon = QTimer(self, singleShot=True, interval=100)
-        self._describe_soon.timeout.connect(self._describe)
+        self._describe_soon = delay(self, self._describe, 100)
         self.addAction("Slides or Exam Picture…").triggered.connect(self._offer_slides)
 
     def show_moment(
@@ -58,10 +60,10 @@ class AgentChart(ArmChart):
         self.update()
 
     @property
-    def _zoom(self) -> float:
+    def unit(self) -> float:
         """On a large screen the whole chart grows, and not only the gaps in it."""
-        needed = min(1300, max(900, 130 * self.arms))
-        return max(1, round(min(self.room.width() / needed, self.room.height() / 480), 1))
+        needed, room = min(1300, max(900, 130 * self.arms)), room_of(self)
+        return theme.scale * max(1, round(min(room.width() / needed, room.height() / 480), 1))
 
     def set_blend(self, blend: float) -> None:
         self._blend = blend
@@ -74,21 +76,16 @@ class AgentChart(ArmChart):
             moment = replace(moment, truth=truth)
         share, ends = d.eased(self._blend), zip(self._old_span, self._span, strict=True)
         low, high = (old + share * (new - old) for old, new in ends)
-        zoom, options = self._zoom, {"machines": self.machines, "labels": self._labels}
-        drawing = Drawing(moment, self.room.size() / zoom, span=(low, high), **options)
-        self.plot = QTransform.fromScale(zoom, zoom).mapRect(drawing.plot)
-        self.scale = replace(drawing.scale, start=self.plot.bottom(), end=self.plot.top())
-        painter.save()
-        painter.scale(zoom, zoom)
+        options = {"machines": self.machines, "labels": self._labels}
+        drawing = Drawing(moment, self.room.size(), span=(low, high), **options)
+        self.plot, self.scale = drawing.plot, drawing.scale
         drawing.paint(painter, self._blend)
-        painter.restore()
         self.draw_grip(painter)
 
     def picture(self) -> Picture:
         if self.moment is None:
             return super().picture()
-        size = (self.room.size() / self._zoom).expandedTo(_LEAST_PICTURE)
-        return picture_of(self.moment, size, span=self._span)
+        return picture_of(self.moment, self.room.size().expandedTo(_LEAST_PICTURE), self._span)
 
     def _describe(self) -> None:
         self.setAccessibleDescription(describe(self.moment) if self.moment else "")

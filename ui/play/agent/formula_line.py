@@ -4,8 +4,6 @@ from collections import deque
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QTimer
-
 from banditlab.agents.base import Phase
 from banditlab.errors import InputError
 from banditlab.play.moment import Moment
@@ -13,6 +11,7 @@ from banditlab.text.typeset import formula_svg
 
 from ...tasks import Cancelled, Report, TaskRunner
 from ...widgets.formula import Formula
+from ...widgets.timing import delay
 from ..session import PlaySession
 
 _REST_MS = 50
@@ -25,8 +24,7 @@ class FormulaLine(Formula):
         self._ready: deque[str] = deque([""], maxlen=32)
         self.runner = TaskRunner(self)
         self.runner.finished.connect(self._take)
-        self._rest = QTimer(self, singleShot=True)
-        self._rest.timeout.connect(self._work)
+        self._rest = delay(self, self._work)
         session.playhead.glided.connect(self._wait_for_rest)
 
     def show_soon(self, latex: str) -> None:

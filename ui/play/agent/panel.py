@@ -18,6 +18,7 @@ from banditlab.play.moment import TALLY_DRAWS, Moment
 from ...theme import set_role, theme
 from ...widgets.buttons import button
 from ...widgets.layouts import Card, Column, Row, discard
+from ...widgets.timing import animation
 from ..session import PlaySession
 from .chart import AgentChart
 from .formula_line import FormulaLine
@@ -37,7 +38,7 @@ class AgentPanel(Card):
     arm_clicked = Signal(int)
 
     def __init__(self, session: PlaySession) -> None:
-        super().__init__("Agent")
+        super().__init__("Agent", margins=(16, 10, 16, 10))
         self._session, self.quiz = session, Quiz(session)
         #: The names of the parts that a scene leaves out.
         self.hidden: frozenset[str] = frozenset()
@@ -178,8 +179,7 @@ class AgentPanel(Card):
         self.tally.setToolTip("Draw from these beliefs again and again, and count the winners")
         self._samples: Reals | None = None
         self._tallies = 0
-        self._counting = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self._counting.valueChanged.connect(self._glide)
+        self._counting = animation(self, lambda _: self._glide())
         self._counting.finished.connect(self.refresh)
         self._session.playhead.moved.connect(self._drop_tally)
 
@@ -203,14 +203,10 @@ class AgentPanel(Card):
             self.refresh()
 
     def _lay_out(self) -> None:
-        self._middle = Row(self.chart, self.pseudocode, spacing=10)
-        self._middle.body.setStretch(0, 13)
-        self._middle.body.setStretch(1, 7)
+        shares = {self.chart: 13, self.pseudocode: 7}
+        self._middle = Row(*shares, spacing=10, stretch=shares)
         self._under = Row(self.formula, self.answers, self.tally, stretch=self.formula)
-        middle = (self._middle, self.lanes, self.fault)
-        whole = Column(self.picker, self.sentence, *middle, self._under, self.transport, spacing=5)
-        for part in middle:
-            whole.body.setStretchFactor(part, 1)
-        self._whole = whole
-        self.body.addWidget(whole)
-        self.body.setContentsMargins(16, 10, 16, 10)
+        middle = {self._middle: 1, self.lanes: 1, self.fault: 1}
+        parts = self.picker, self.sentence, *middle, self._under, self.transport
+        self._whole = Column(*parts, spacing=5, stretch=middle)
+        self.body.addWidget(self._whole)

@@ -12,7 +12,7 @@ from banditlab.text.words import brief
 
 from ...charts import drawing as d
 from ...theme import YOU, set_player, theme
-from ...widgets.buttons import Tile, button, dropdown
+from ...widgets.buttons import Tile, button, dropdown, set_caption
 from ...widgets.labels import muted
 from ...widgets.layouts import economise, row, width_changed
 from ..playhead import SPEEDS
@@ -155,8 +155,7 @@ class PlaybackControls(QWidget):
         step = session.step
         self.step.setText(self._pull_words(step.arm if step else None) if chosen else "Step →")
         self.step.setEnabled(not playhead.at_end)
-        self.play.setText("Pause" if playhead.playing else "Play")
-        self.play.setAccessibleName(self.play.text())
+        set_caption(self.play, "Pause" if playhead.playing else "Play")
         self.back.setEnabled(playhead.step > 0)
         self.phases.refresh(player)
         with QSignalBlocker(self.scrubber):

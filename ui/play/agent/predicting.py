@@ -1,7 +1,7 @@
 """Predict, then see: the agent pauses and asks."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from banditlab.agents.base import Phase, Step
 from banditlab.errors import InputError
@@ -12,6 +12,7 @@ from banditlab.text.words import sentence
 from ...charts import drawing as d
 from ...theme import theme
 from ...widgets.buttons import button
+from ...widgets.controls import line_edit
 from ...widgets.labels import Caption
 from ...widgets.layouts import row
 from ..session import PlaySession
@@ -93,8 +94,7 @@ class AnswerBar(QWidget):
     def __init__(self, asker: Quiz) -> None:
         super().__init__()
         self._quiz = asker
-        self.hint, self.entry = Caption(), QLineEdit()
-        self.entry.setAccessibleName("Your prediction")
+        self.hint, self.entry = Caption(), line_edit("Your prediction")
         self.entry.setMaximumWidth(120)
         self.entry.returnPressed.connect(self._submit)
         self.check = button("Check", self._submit, "primary")

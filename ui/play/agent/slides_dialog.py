@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QLineEdit, QProgressDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QProgressDialog, QWidget
 
 from banditlab.errors import InputError
 from banditlab.io import files
@@ -14,11 +14,13 @@ from banditlab.settings import Parameter
 from ...charts.export import Picture, pdf_of
 from ...theme import set_role, theme
 from ...widgets.buttons import button, icon_button
+from ...widgets.controls import check_box, line_edit
+from ...widgets.dialog import Dialog
 from ...widgets.labels import label, muted, wrapped
-from ...widgets.layouts import column, row
+from ...widgets.layouts import row
 from ...widgets.messages import choose_file_to_save, errors_shown, show_error
 from ..session import PlaySession
-from .stage.slides import pages_of
+from .stage.page import pages_of
 
 _PREVIEW_WIDTH = 680
 
@@ -34,13 +36,12 @@ def offer_slides(parent: QWidget, session: PlaySession) -> None:
     SlidesDialog(parent.window(), session).open()
 
 
-class SlidesDialog(QDialog):
+class SlidesDialog(Dialog):
     def __init__(self, parent: QWidget, session: PlaySession) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Slides or Exam Picture")
         self._snapshot, self._rivals = session.stage, session.rivals_in_view
         self.pages: list[Picture] = []
         self._at = int(session.playhead.phase) if session.playhead.step else 0
-        self.setWindowTitle("Slides or Exam Picture")
         step = max(1, session.playhead.step)
         self.first, self.last = self._entry("First step", step), self._entry("Last step", step)
         self.caption = self._option("Caption and answer", "The words, the choice and its reward")
@@ -62,29 +63,25 @@ class SlidesDialog(QDialog):
         for one in (self.back, self.on, self.copy, self.save_page, close):
             one.setAutoDefault(False)
         steps = label("Steps"), self.first, label("to"), self.last
-        column(
-            self,
+        self.lay_out(
             row(*steps, None, self.caption, self.labels),
             self._preview,
             row(None, self.back, self.place, self.on, None),
             self.note,
             row(self.copy, self.save_page, None, close, self.save),
-        ).setContentsMargins(16, 14, 16, 14)
-        self.finished.connect(self.deleteLater)
+        )
         self.last.setFocus()
         self.last.selectAll()
         self._rebuild()
 
     def _entry(self, name: str, step: int) -> QLineEdit:
-        entry = QLineEdit(str(step))
-        entry.setAccessibleName(name)
+        entry = line_edit(name, str(step))
         entry.setFixedWidth(round(64 * theme.scale))
         entry.textChanged.connect(self._rebuild)
         return entry
 
     def _option(self, name: str, meaning: str) -> QCheckBox:
-        option = QCheckBox(name)
-        option.setChecked(True)
+        option = check_box(name, checked=True)
         option.setToolTip(meaning)
         option.toggled.connect(self._rebuild)
         return option

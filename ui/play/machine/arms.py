@@ -14,6 +14,7 @@ from banditlab.text.words import sentence
 from ...charts import drawing as d
 from ...theme import theme
 from ...widgets.layouts import discard
+from ...widgets.timing import animation
 from .artwork import ARTWORK, SQUAT_MACHINE, Artwork, Face
 from .keys import KEYS
 from .town import TownMap
@@ -32,8 +33,7 @@ class ArmButton(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.motion = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self.motion.valueChanged.connect(self._repaint)
+        self.motion = animation(self, lambda _: self.update())
 
     @property
     def moment(self) -> float:
@@ -77,9 +77,6 @@ class ArmButton(QAbstractButton):
         tiny = self.artwork.zoom(self.size().toSizeF()) < _SMALLEST_ZOOM
         wanted = key != number or tiny or self.artwork is SQUAT_MACHINE
         self.setToolTip(f"{sentence(self.accessibleDescription())}. Key {key}" if wanted else "")
-
-    def _repaint(self) -> None:
-        self.update()
 
 
 class ArmRow(QWidget):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
@@ -12,7 +13,9 @@ from ...theme import YOU, theme
 
 #: Colours of things in the pictures, which are no player's.
 HUES = ("#5b6ee1", "#e0607e", "#2a9d8f", "#d98a1f", "#8e5bd0", "#3a93c9", "#7d9a2d", "#b5654a")
-_NIGHT, _LAMP = "#1c2230", "#f2b632"
+_LAMP = "#f2b632"
+#: Draws the picture for an arm.
+_Picture = Callable[[QPainter, int], None]
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,14 @@ def _draw_cabinet(painter: QPainter, body: QRectF, face: Face, moment: float, si
         d.box(painter, body.adjusted(-3.5, -3.5, 3.5, 3.5), theme.player(face.player, 0.6), 13)
     _shaded(painter, body, 10, (0, "#465272"), (1, "#2c3349" if theme.dark else "#232838"))
     plate = QRectF(31, 11, 38, 22)
-    d.box(painter, plate, "gold" if face.best else "#ffffff" if face.lit else _NIGHT, 11)
+    d.box(painter, plate, "gold" if face.best else "#ffffff" if face.lit else d.NIGHT, 11)
     d.text(
-        painter, plate, str(face.arm + 1), _NIGHT if face.lit or face.best else "#f7d484", size, 600
+        painter,
+        plate,
+        str(face.arm + 1),
+        d.NIGHT if face.lit or face.best else "#f7d484",
+        size,
+        600,
     )
     for place, x in enumerate((16, 23, 77, 84)):
         on = face.lit and (moment >= 1 or int(moment * 8 + place) % 2)
@@ -78,7 +86,7 @@ def _draw_lever(painter: QPainter, moment: float) -> None:
 
 def _draw_reel(painter: QPainter, window: QRectF, face: Face, moment: float, size: int) -> None:
     """Symbols roll past and the reward lands. No number goes by that was not paid."""
-    d.box(painter, window.adjusted(-2, -2, 2, 2), _NIGHT, 7)
+    d.box(painter, window.adjusted(-2, -2, 2, 2), d.NIGHT, 7)
     _shaded(
         painter, window, 5, (0, "#b9bdc9"), (0.28, "#ffffff"), (0.72, "#ffffff"), (1, "#b9bdc9")
     )
@@ -88,7 +96,7 @@ def _draw_reel(painter: QPainter, window: QRectF, face: Face, moment: float, siz
     for place, symbol in enumerate((face.last, "◆", "★", "●", "★")):
         cell = window.translated(0, place * window.height() - offset)
         if cell.intersects(window):
-            paint = ("#d63a3a", "#d99a12")[place % 2] if place else _NIGHT
+            paint = ("#d63a3a", "#d99a12")[place % 2] if place else d.NIGHT
             d.text(painter, cell.adjusted(3, 0, -3, 0), symbol, paint, size, 500)
     painter.restore()
 
@@ -113,47 +121,34 @@ def draw_badge(painter: QPainter, x: float, y: float, arm: int) -> None:
     d.text(painter, d.around(x, y, 20), str(arm + 1), "#ffffff", 12, 600)
 
 
-def _card(
-    picture: Callable[[QPainter, int], None],
-) -> Callable[[QPainter, Face, float, bool], None]:
-    def draw(painter: QPainter, face: Face, moment: float, small: bool) -> None:
-        _draw_card(painter, QRectF(5, 4, 104, 128), face)
-        painter.save()
-        painter.translate(57, 42 - 5 * math.sin(math.pi * moment))
+def _draw_picture_card(
+    picture: _Picture, painter: QPainter, face: Face, moment: float, small: bool
+) -> None:
+    _draw_card(painter, QRectF(5, 4, 104, 128), face)
+    with d.moved(painter, 57, 42 - 5 * math.sin(math.pi * moment)):
         picture(painter, face.arm)
-        painter.restore()
-        draw_badge(painter, 18, 17, face.arm)
-        painter.setOpacity(d.eased(moment))
-        d.text(painter, QRectF(9, 77, 96, 20), face.last, "success" if face.won else "ink", 14, 600)
-        painter.setOpacity(1)
-        d.text(painter, QRectF(9, 97, 96, 15), face.mean, "ink", 14 if small else 11)
-        d.text(painter, QRectF(9, 112, 96, 15), face.count, "muted", 14 if small else 11)
-
-    return draw
+    draw_badge(painter, 18, 17, face.arm)
+    painter.setOpacity(d.eased(moment))
+    d.text(painter, QRectF(9, 77, 96, 20), face.last, "success" if face.won else "ink", 14, 600)
+    painter.setOpacity(1)
+    d.text(painter, QRectF(9, 97, 96, 15), face.mean, "ink", 14 if small else 11)
+    d.text(painter, QRectF(9, 112, 96, 15), face.count, "muted", 14 if small else 11)
 
 
-def _token(
-    picture: Callable[[QPainter, int], None],
-) -> Callable[[QPainter, Face, float, bool], None]:
+def _draw_token(
+    picture: _Picture, painter: QPainter, face: Face, moment: float, small: bool
+) -> None:
     """A card with one line of words: what it has just paid, or else `brief`."""
-
-    def draw(painter: QPainter, face: Face, moment: float, small: bool) -> None:
-        _draw_card(painter, QRectF(5, 4, 104, 96), face)
-        painter.save()
-        painter.translate(59, 41 - 5 * math.sin(math.pi * moment))
+    _draw_card(painter, QRectF(5, 4, 104, 96), face)
+    with d.moved(painter, 59, 41 - 5 * math.sin(math.pi * moment)):
         picture(painter, face.arm)
-        painter.restore()
-        painter.save()
-        painter.scale(1.4, 1.4)
+    with d.moved(painter, 0, 0, zoom=1.4):
         draw_badge(painter, 14, 13, face.arm)
-        painter.restore()
-        if face.best:
-            d.diamond(painter, 98, 15, 8)
-        paid = face.last not in ("", "?")
-        words, paint = face.last if paid else face.brief, "success" if face.won else "ink"
-        d.text(painter, QRectF(8, 75, 98, 22), words, paint, 19, 600 if paid else 400)
-
-    return draw
+    if face.best:
+        d.diamond(painter, 98, 15, 8)
+    paid = face.last not in ("", "?")
+    words, paint = face.last if paid else face.brief, "success" if face.won else "ink"
+    d.text(painter, QRectF(8, 75, 98, 22), words, paint, 19, 600 if paid else 400)
 
 
 def _road(painter: QPainter, arm: int) -> None:
@@ -217,7 +212,7 @@ def _advert(painter: QPainter, arm: int) -> None:
             [-4 + reach[ray] * math.sin(ray * math.pi / 10) for ray in rays],
         )
     )
-    d.text(painter, d.around(24, -4, 22), "%!★+?♥%★"[arm], _NIGHT, 14, 600)
+    d.text(painter, d.around(24, -4, 22), "%!★+?♥%★"[arm], d.NIGHT, 14, 600)
     slogan = ("SALE", "NEW", "BEST", "MORE", "WHY", "LOVE", "SAVE", "TOP")[arm]
     d.text(painter, QRectF(-38, -13, 45, 18), slogan, "#ffffff", 15, 600)
     d.box(painter, QRectF(-32, 8, 33, 3), "#ffffff", 1.5)
@@ -246,20 +241,15 @@ class Artwork:
 
 #: Takes the place of slot machines that would be too small to read.
 SQUAT_MACHINE = Artwork(draw_squat_machine, height=104)
-#: The arms that an agent pulls, under the columns of its chart.
-TOKENS = {
-    "slots": SQUAT_MACHINE,
-    "routes": Artwork(_token(_road), height=104),
-    "pages": Artwork(_token(_page), height=104),
-    "trial": Artwork(_token(_medicine), height=104),
-    "adverts": Artwork(_token(_advert), height=104),
-}
 #: Each is drawn about the origin, within 88 × 64.
 PICTURES = {"pages": _page, "trial": _medicine, "adverts": _advert}
 ARTWORK = {
     "slots": Artwork(draw_slot_machine),
     "routes": Artwork(draw_road_sign, height=68),
-    "pages": Artwork(_card(_page)),
-    "trial": Artwork(_card(_medicine)),
-    "adverts": Artwork(_card(_advert)),
+    **{story: Artwork(partial(_draw_picture_card, one)) for story, one in PICTURES.items()},
+}
+#: The arms that an agent pulls, under the columns of its chart.
+TOKENS = {"slots": SQUAT_MACHINE} | {
+    story: Artwork(partial(_draw_token, picture), height=104)
+    for story, picture in {"routes": _road, **PICTURES}.items()
 }

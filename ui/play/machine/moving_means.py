@@ -92,7 +92,7 @@ def _true_lines(stage: GameSnapshot, width: float) -> Plot:
     count = 3 if names.span == (-1, 1) else 7 if width > _WIDE else 5
     ticks = tuple((x, names.tick(x)) for x in np.linspace(-1, 1, count))
     x = Axis(names.title, -1, 1, ticks=ticks, stressed=tuple((c, names.value(c)) for c in changes))
-    title = sentence(f"true mean {words.reward_noun}") + f" ({words.unit})" * bool(words.unit)
+    title = words.with_unit(f"True mean {words.reward_noun}")
     y = Axis(title * (width > _WIDE), low, high)
     key = Line(f"the best {words.arm_noun}", TRUTH, width=3), dots
     return Plot("", x, y, tuple(lines), badges=badges, compact=True, key=key)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from banditlab.play.game_snapshot import GameSnapshot
 from banditlab.plot import TRUTH, Arms, Axis, Boxes, Line, Patch, Plot, Row
-from banditlab.text.words import counted, sentence
+from banditlab.text.words import sentence
 
 from ...charts import drawing as d
 from ...charts.scale import extent
@@ -142,8 +142,8 @@ class PayoutChart(ArmChart):
     def _counts(self, slot: float) -> Row | None:
         if not self._counted:
             return None
-        words, counts = self.words, self._you.counts
-        told = [counted(count, words.pull, words.pulls) for count in counts]
+        counts = self._you.counts
+        told = [self.words.pulls_of(count) for count in counts]
         if max(map(d.text_width, told)) > slot - 4:
             told = [f"×{count}" for count in counts]
         return Row("", told, np.flatnonzero(counts == counts.max()).tolist())
@@ -160,7 +160,7 @@ class PayoutChart(ArmChart):
 
     def _describe(self, arm: int) -> str:
         words, you = self.words, self._you
-        told = f"{sentence(words.arm(arm))}: {counted(you.counts[arm], words.pull, words.pulls)}"
+        told = f"{sentence(words.arm(arm))}: {words.pulls_of(you.counts[arm])}"
         if (contexts := you.machine.contexts) is not None:
             latest = np.flatnonzero(you.arms == arm)[-_MOST_TOLD:]
             told += "".join(

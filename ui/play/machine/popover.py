@@ -1,6 +1,6 @@
 """The popover in which the arms, the budget and the seed are chosen."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from banditlab.errors import InputError
 from banditlab.play.setup import Setup
@@ -10,6 +10,7 @@ from banditlab.text.words import sentence
 
 from ...widgets.buttons import button
 from ...widgets.combo_box import FamilyChooser
+from ...widgets.controls import line_edit
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import label, wrapped
 from ...widgets.layouts import Row
@@ -22,8 +23,7 @@ class MachinePopover(FreshPopover):
         super().__init__("Machine", self._build_page, role="")
         self._session = session
         self.setToolTip("Choose the arms, the budget and the seed")
-        self.seed = QLineEdit()
-        self.seed.setAccessibleName("Seed")
+        self.seed = line_edit("Seed")
         self.seed.setToolTip("The same seed gives the same machine and luck on any computer")
         self.seed.editingFinished.connect(self._read_seed)
         self._seed_caption = label("Seed")

@@ -69,7 +69,7 @@ class TownMap(Canvas):
         return road
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        at = event.position() / theme.scale
+        at = self.pointed_at(event)
         distance, route = min(
             ((road.pointAtPercent(along / 100) - at).manhattanLength(), route)
             for route, road in enumerate(map(self.road, range(self.routes)))
@@ -98,12 +98,8 @@ def _draw_land(painter: QPainter, room: QRectF) -> None:
     for column in range(int(width / 24) + 1):
         for row in range(int(height / 20) + 1):
             if lot := (column * 7 + row * 11 + column * row) % 4:
-                d.box(
-                    painter,
-                    QRectF(column * 24 + 4, row * 20 + 4, 10 + 2 * lot, 12),
-                    building,
-                    2,
-                )
+                plan = QRectF(column * 24 + 4, row * 20 + 4, 10 + 2 * lot, 12)
+                d.box(painter, plan, building, 2)
     green = QRectF(0.2 * width, 0.52 * height, 0.17 * width, 0.42 * height)
     d.box(painter, green, park, 12)
     for number in range(11):
@@ -133,6 +129,6 @@ def _draw_office(painter: QPainter, x: float, y: float) -> None:
 def _draw_car(painter: QPainter, road: QPainterPath, along: float) -> None:
     painter.translate(road.pointAtPercent(along))
     painter.rotate(-road.angleAtPercent(along))
-    d.box(painter, QRectF(-10, -5.5, 20, 11), "#f2b632", 4, "#1c2230")
-    d.box(painter, QRectF(2, -4, 3.5, 8), "#1c2230", 1)
-    d.box(painter, QRectF(-7, -3.5, 2.5, 7), "#1c2230", 1)
+    d.box(painter, QRectF(-10, -5.5, 20, 11), "#f2b632", 4, d.NIGHT)
+    d.box(painter, QRectF(2, -4, 3.5, 8), d.NIGHT, 1)
+    d.box(painter, QRectF(-7, -3.5, 2.5, 7), d.NIGHT, 1)

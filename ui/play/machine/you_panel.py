@@ -54,16 +54,12 @@ class YouPanel(Card):
         }
         self.debrief.hide()
         head = row(title("You"), self.tally, self.debrief, stretch=self.tally)
-        parts = self.chart_choice, self.heading, None, self.advice, self.undo, self.restart
-        tools = row(*parts, spacing=0, stretch=self.heading)
+        controls = self.chart_choice, self.heading, None, self.advice, self.undo, self.restart
+        tools = row(*controls, spacing=0, stretch=self.heading)
         self.charts = Column(self.payouts, self.means, spacing=8)
-        self.body.setSpacing(4)
-        self.body.addLayout(head)
-        self.body.addWidget(self.context)
         self._floor = row(self.arms)
-        self.body.addLayout(self._floor, 1000)
-        self.body.addLayout(tools)
-        self.body.addWidget(self.charts, 1)
+        parts = head, self.context, self._floor, tools, self.charts
+        self.body.addWidget(Column(*parts, spacing=4, stretch={self._floor: 1000, self.charts: 1}))
         self.payouts.mean_dragged.connect(session.drag)
         session.changed.connect(self._refresh)
         session.moved.connect(self._follow_truth)
@@ -85,7 +81,7 @@ class YouPanel(Card):
         arms, free = len(self.arms.buttons), self.height() - _TRIM * theme.scale
         free -= 0 if self.context.isHidden() else HEIGHT * theme.scale
         few = (arms <= 5 and self.arms.town.isHidden()) or not self.context.isHidden()
-        share = 1 if self.charts.isHidden() else 0.5 if few else 0.65
+        share = 0.5 if few else 0.65
         # With room for one row, each arm stands over its own column of the chart.
         lined_up = self.width() > _COLUMN * theme.scale * arms and self.arms.town.isHidden()
         margin = round(_AXIS * theme.scale) * lined_up
@@ -93,7 +89,7 @@ class YouPanel(Card):
         room = QSize(self.width() - 32 - margin, max(1, round(share * free)))
         if lined_up:
             room.setHeight(min(room.height(), round(1.5 * room.width() / max(1, arms))))
-        self.arms.setMaximumHeight(self.height() if share == 1 else self.arms.height_used(room))
+        self.arms.setMaximumHeight(self.arms.height_used(room))
 
     def _choose_chart(self, over_time: bool) -> None:
         self._over_time = over_time

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QProgressBar, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from banditlab.play.review import outcome
 from banditlab.play.review.debrief import costliest_habit, exploring
@@ -13,6 +13,7 @@ from banditlab.play.review.ranking import RUNS, Ranking, rank
 from ...tasks import TaskRunner
 from ...theme import YOU, set_role, theme
 from ...widgets.buttons import button
+from ...widgets.controls import progress_bar
 from ...widgets.labels import Note, wrapped
 from ...widgets.layouts import Card, Column, Row, row
 from ...widgets.messages import show_error
@@ -33,7 +34,7 @@ class DebriefPanel(Card):
     left = Signal()
 
     def __init__(self, session: PlaySession) -> None:
-        super().__init__("Debrief")
+        super().__init__("Debrief", margins=(16, 12, 16, 12))
         self._session, self.runner = session, TaskRunner(self)
         self._ranked: object = None
         self._ranking = Ranking()
@@ -45,9 +46,8 @@ class DebriefPanel(Card):
         self.standings = PlayerTable("Standings", total_and_regret, bold=1)
         self.split = PlayerTable("Regret and luck", regret_and_luck, bold=-1)
         self.timeline, self.ranks = Timeline(large=True), RankChart()
-        self.progress = QProgressBar(maximum=100, textVisible=False)
+        self.progress = progress_bar("Ranking progress", 100)
         self.progress.setMaximumSize(120, 8)
-        self.progress.setAccessibleName("Ranking progress")
         self.again = button("Play again", self._play_again, "primary")
         self.leave = button("Back to the game", self.left.emit)
         #: Under the standings, for ways to hand the result in.
@@ -89,12 +89,11 @@ class DebriefPanel(Card):
 
     def _lay_out(self) -> None:
         beside = Column(self.standings, self.hand_in, stretch=self.standings)
-        self._result = result = Row(self.truth, self.means, beside, spacing=24)
-        for part, share in (self.truth, 66), (self.means, 66):
-            result.body.setStretchFactor(part, share)
+        charts = {self.truth: 66, self.means: 66}
+        self._result = Row(*charts, beside, stretch=charts)
         runs = wrapped(f"One game can be luck, so each agent played this machine {RUNS} times.")
         pages = {
-            "Result": result,
+            "Result": self._result,
             "Exploring": Column(self.habit, self.timeline, stretch=self.timeline),
             "Luck": Column(self.luck, self.split, stretch=self.split),
             "Your rank": Column(
@@ -106,13 +105,9 @@ class DebriefPanel(Card):
         for page in pages.values():
             self._pages.addWidget(page)
         self.topics.chosen.connect(self._turn_to)
-        self.body.setContentsMargins(16, 12, 16, 12)
-        self.body.setSpacing(6)
-        self.body.addWidget(self.headline)
-        self.body.addWidget(self.regret)
-        self.body.addWidget(self.earned)
-        self.body.addWidget(self._pages, 1)
-        self.body.addLayout(row(self.again, self.leave, None, self.topics))
+        foot = row(self.again, self.leave, None, self.topics)
+        parts = self.headline, self.regret, self.earned, self._pages, foot
+        self.body.addWidget(Column(*parts, stretch=self._pages))
 
     def _turn_to(self, topic: int) -> None:
         self.topics.set_current(topic)

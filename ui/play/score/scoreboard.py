@@ -41,15 +41,14 @@ class Scoreboard(Card):
         self.whole = toggle("Whole game", self.refresh)
         self.by_share = toggle("Shares", self.refresh)
         self.by_share.setToolTip("Each arm’s share of the pulls over time")
-        left = row(self.fold, self.line, self.heading, self.regret)
-        right = row(self.key, self.timeline_heading, self.whole, self.by_share, spacing=2)
-        for head, part in (left, self.line), (left, self.heading), (right, self.key):
-            head.setStretchFactor(part, 1)
-        right.setStretchFactor(self.timeline_heading, 1)
-        self._choices = Column(right, self.timeline, self.shares, spacing=0)
+        words = {self.line: 1, self.heading: 1, self.key: 1, self.timeline_heading: 1}
+        left = row(self.fold, self.line, self.heading, self.regret, stretch=words)
+        right = row(
+            self.key, self.timeline_heading, self.whole, self.by_share, spacing=2, stretch=words
+        )
+        charts = {self.timeline: 1, self.shares: 1}
+        self._choices = Column(right, *charts, spacing=0, stretch=charts)
         halves = Column(left, self.totals, spacing=0, stretch=self.totals), self._choices
-        for chart in (self.timeline, self.shares):
-            self._choices.body.setStretchFactor(chart, 1)
         for half in halves:
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.body.addWidget(Row(*halves, spacing=32))

@@ -184,8 +184,7 @@ def _face(moment: Moment, arm: int, pulled: bool) -> Face:
     results, reward = moment.tale.results, moment.reward if pulled else None
     last = "?" if pulled else ""
     if reward is not None:
-        whole = words.outcomes and f"{reward:.0f}"
-        last = results[int(reward)] if results else whole or words.value(reward)
+        last = results[int(reward)] if results else words.gain(reward)
     tried = f"{count} {words.pull if count == '1' else words.pulls}"
     won, best = bool(results and reward), arm in best_arms(moment.truth)
     return Face(arm, last, brief=tried, lit=pulled, won=won, player=moment.player, best=best)

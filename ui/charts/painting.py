@@ -7,10 +7,11 @@ from PySide6.QtGui import QPainter
 
 from banditlab.plot import TRUTH, Arms, Axis, Plot
 
-from . import axes, columns, labels, marks, notes
 from . import drawing as d
-from .legend import Legend
+from . import marks
 from .marks import Frame
+from .parts import axes, columns, labels, notes
+from .parts.legend import Legend
 from .scale import Scale
 
 _LINE = 16

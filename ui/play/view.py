@@ -21,7 +21,7 @@ from ..work.history import Work
 from ..work.scene_view import Cue, SceneView
 from .game_in_view import Layout
 from .layout import Panels
-from .machine.keys import KEYS, ArmKeys
+from .machine.arm_keys import KEYS, ArmKeys
 from .menus import Commands
 from .session import PlaySession
 from .toolbar import Toolbar

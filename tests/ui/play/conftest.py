@@ -1,9 +1,12 @@
 from functools import partial
+from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from banditlab.agents.base import Phase
+from banditlab.play.moment import Moment
 from banditlab.play.setup import Setup
 from banditlab.ui.play.view import PlayView
 from banditlab.ui.widgets.formula import typesetter
@@ -79,6 +82,19 @@ class Player:
         facts = ("text", "toolTip", "accessibleName", "accessibleDescription")
         found = (w.property(fact) for w in widgets for fact in facts)
         return [text for text in found if text]
+
+    def drawn(self, chart):
+        """The words in a chart's picture."""
+        svg = ElementTree.fromstring(chart.picture().encoded("svg"))
+        assert not svg.findall(".//{*}image")
+        return [part.text for part in svg.findall(".//{*}text")]
+
+    def moments(self, steps, phases=Phase):
+        """The first agent's."""
+        stage = self.session.stage
+        for t in steps:
+            for phase in phases:
+                yield Moment.of(stage, stage.rivals[0], t, phase)
 
     def with_dialog(self, command, reply):
         """Run a command, and meet its dialog with a path or a button's text."""

@@ -15,8 +15,8 @@ from ...charts import drawing as d
 from ...theme import theme
 from ...widgets.layouts import discard
 from ...widgets.timing import animation
+from .arm_keys import KEYS
 from .artwork import ARTWORK, SQUAT_MACHINE, Artwork, Face
-from .keys import KEYS
 from .town import TownMap
 
 _PULL_MS = 550

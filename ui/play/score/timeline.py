@@ -15,9 +15,9 @@ from banditlab.plot import ALERT, GROUND, PLAIN, Axis, Boxes, Line, Note, Plot, 
 
 from ...charts import drawing as d
 from ...charts.canvas import Canvas, ChartWidget
-from ...charts.legend import Legend
 from ...charts.marks import Frame
 from ...charts.painting import Layout
+from ...charts.parts.legend import Legend
 from ...theme import YOU, theme
 
 _CELL = 21

@@ -11,8 +11,8 @@ from banditlab.testbed.study import StudyResult
 
 from ...charts import drawing as d
 from ...charts.export import Picture
-from ...charts.legend import Legend
 from ...charts.painting import Layout
+from ...charts.parts.legend import Legend
 from ..results.chart_choices import makers
 from ..view_state import ViewState, needs_result
 from .caption import caption

@@ -13,20 +13,20 @@ from banditlab.play.stories import StoryName
 from banditlab.plot import Row
 from banditlab.text.words import percent
 
-from ....charts import axes
 from ....charts import drawing as d
-from ....charts.columns import NUMBERS, paint_numbers, paint_row
-from ....charts.legend import Legend
 from ....charts.painting import paint_panels
+from ....charts.parts import axes
+from ....charts.parts.columns import NUMBERS, paint_numbers, paint_row
+from ....charts.parts.legend import Legend
 from ....charts.scale import Scale
 from ....theme import theme
 from ...arm_chart import Columns, best_arms
 from ...machine.artwork import TOKENS, Face
 from .bars import BonusMarks, ChanceMarks, EstimateMarks
 from .beliefs import BeliefMarks
+from .fitted_lines import AtContext, fitted_lines
 from .keys import Span, axis_title, count_text, key_of, rows_of, span_of
-from .labels import BAND, Labeller
-from .lines import AtContext, fitted_lines
+from .labeller import BAND, Labeller
 from .marks import Marks
 from .wheel import has_wheel, paint_wheel
 

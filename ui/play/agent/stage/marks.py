@@ -16,7 +16,7 @@ from banditlab.text.words import brief
 from ....charts import drawing as d
 from ....theme import theme
 from ...arm_chart import Columns
-from .labels import Labeller
+from .labeller import Labeller
 
 P = TypeVar("P", bound=Picture)
 _LEAST_ARROW = 9

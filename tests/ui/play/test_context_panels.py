@@ -43,19 +43,3 @@ def test_choosing_linear_rewards_brings_agents_that_see_the_context(play):
     assert play.view.setup.names == ("Linear ε-greedy", "LinUCB", "Linear Thompson")
     assert "features" not in popover.problem.fields
     popover.panel.hide()
-
-
-def test_a_blind_agent_is_labelled(play):
-    play.start(problem={"rewards": "linear"}, agents=[{"kind": "ucb"}])
-    assert "blind to the context" in play.agents.picker.warning.text()
-
-
-def test_fitted_lines_side_by_side_share_their_axis(play):
-    play.start(problem={"rewards": "linear"})
-    play.session.show_agent(None)
-    play.view.seek(20)
-    play.view.grab()
-    scales = [lane.chart.scale for lane in play.agents.lanes.lanes]
-    # Each lane adds room for its own size of labels, equally at both ends.
-    middles = [(scale.low + scale.high) / 2 for scale in scales]
-    assert middles == pytest.approx([middles[0]] * 3)

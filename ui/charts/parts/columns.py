@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from banditlab.plot import Row
 
-from . import drawing as d
+from .. import drawing as d
 
 #: The height of the arms' numbers.
 NUMBERS = 21

@@ -2,7 +2,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from banditlab.ui.play.machine.keys import NUMBER_ROW
+from banditlab.agents.base import Phase
+from banditlab.ui.play.machine.arm_keys import NUMBER_ROW
 
 FRENCH = "&é\"'(-è_çà"
 
@@ -11,6 +12,9 @@ def press(widget, place, text, modifiers=Qt.KeyboardModifier.NoModifier):
     code = NUMBER_ROW[place]
     event = QKeyEvent(QEvent.Type.KeyPress, ord(text.upper()), modifiers, code, code, 0, text)
     QApplication.sendEvent(widget, event)
+
+
+Key = Qt.Key
 
 
 def test_the_french_number_row_pulls_arms_1_to_10(play):
@@ -25,3 +29,16 @@ def test_a_symbol_that_is_typed_on_purpose_pulls_nothing(play):
     play.view.hide()
     press(play.window, 0, "&")
     assert play.session.game.pulls == ()
+
+
+def test_keys_pull_all_twenty_arms_and_move_the_agents(play):
+    play.start(problem={"arms": 20})
+    play.press(*"1234567890qwertyuiop")
+    assert play.session.game.pulls == tuple(range(20))
+    play.press("l", Key.Key_Right, "j", ",", ",", ".", "n", "c")
+    assert (play.view.step, play.playhead.phase) == (20, Phase.REWARD)
+    assert (play.session.shown, play.agents.code_toggle.isChecked()) == (1, True)
+    play.press(Key.Key_Space)
+    assert play.playhead.playing
+    play.press("k")
+    assert not play.playhead.playing

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 from banditlab.numerics.arrays import Reals
 from banditlab.plot import Line, Plot, Tag
 
-from ..theme import theme
-from . import drawing as d
-from .marks import Frame
-from .scale import Scale
-from .thinning import visible
+from ...theme import theme
+from .. import drawing as d
+from ..marks import Frame
+from ..scale import Scale
+from ..thinning import visible
 
 _SIZE = 12
 _GAP = 9

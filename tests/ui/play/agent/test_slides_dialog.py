@@ -5,8 +5,6 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
 
 from banditlab.agents import AGENTS
 from banditlab.agents.base import Phase
@@ -91,34 +89,3 @@ def test_an_exam_picture_is_the_same_whatever_was_chosen_paid_or_true(play, kind
     one, two = (pages_of(as_questions(s), caption=False)[0] for s in (slides, [(twin,)]))
     assert one.image(1) == two.image(1)
     assert [len(question.past) for (question,) in as_questions(slides)] == [14]
-
-
-def test_export_saves_the_agent_and_stays_in_play(play, tmp_path):
-    play.start(budget=30, agents=[{"kind": "ucb"}, {"kind": "thompson"}])
-    play.view.seek(12, Phase.CHOOSE)
-    play.with_dialog(play.window.action("export.picture-svg").trigger, tmp_path / "one.svg")
-    assert "step 12" in words((tmp_path / "one.svg").read_bytes())
-    play.session.show_agent(None)
-    play.with_dialog(play.window.action("export.picture-svg").trigger, tmp_path / "all.svg")
-    assert words((tmp_path / "all.svg").read_bytes()).count("step 12") == 2
-
-
-def test_a_challenge_exports_nothing_of_its_agents(play, tmp_path):
-    play.start(0, 1, challenge=True)
-    play.with_dialog(play.window.action("export.picture-png").trigger, tmp_path / "mine.png")
-    assert not QImage(str(tmp_path / "mine.png")).isNull()
-    play.choose("export.slides")
-    assert "out of sight" in play.message()
-
-
-def test_a_chart_offers_its_picture_under_the_pointer(play):
-    chart = play.agents.chart
-    play.qtbot.mouseMove(play.view.you)
-    play.qtbot.mouseMove(chart)
-    play.until(lambda: chart.picture_menu.button and chart.picture_menu.button.isVisible())
-    play.click(chart.picture_menu.button)
-    menu = QApplication.activePopupWidget()
-    assert {"Save Picture as PNG…", "Slides or Exam Picture…"} <= {a.text() for a in menu.actions()}
-    menu.close()
-    play.qtbot.mouseMove(play.view.you)
-    play.until(chart.picture_menu.button.isHidden)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter
 
 from banditlab.plot import Ticks
 
-from . import drawing as d
-from .marks import Frame
-from .scale import Scale
+from .. import drawing as d
+from ..marks import Frame
+from ..scale import Scale
 
 #: The height of the numbers along the bottom.
 NUMBERS = 19

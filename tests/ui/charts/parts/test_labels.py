@@ -1,6 +1,6 @@
-from banditlab.ui.charts.axes import uncrowded
-from banditlab.ui.charts.labels import spread
 from banditlab.ui.charts.painting import upright_title
+from banditlab.ui.charts.parts.axes import uncrowded
+from banditlab.ui.charts.parts.labels import spread
 from banditlab.ui.charts.scale import Scale
 
 

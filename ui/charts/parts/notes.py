@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter
 
 from banditlab.plot import PLAIN, TRUTH
 
-from ..theme import theme
-from . import drawing as d
-from .marks import Frame
+from ...theme import theme
+from .. import drawing as d
+from ..marks import Frame
 
 _BADGE = 20
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter
 
 from banditlab.plot import Line
 
-from . import drawing as d
-from .marks import paint_line
+from .. import drawing as d
+from ..marks import paint_line
 
 _ROW = 17
 #: Styles whose sample is one point, and those whose sample stands on the floor.

@@ -80,7 +80,7 @@ def accepted_bonuses(record: Record) -> Iterator[Bonus]:
     for index, (under, n) in enumerate(pads.items()):
         for over, log, form in logs if index < 2 else logs[:3]:
             name = f"c·√({over} / {under})" if over else f"c/√{under}"
-            yield Bonus(name, np.sqrt(log / n), "" if index and not over else form)
+            yield Bonus(name, np.sqrt(log / n), form)
     n = count + TINY
     variance = np.maximum(record.squares / n - record.average**2, 0)
     for _, log, _ in logs[:2]:

@@ -160,6 +160,20 @@ class NoTime(Textbook):
         return self.c / np.sqrt(self.N)
 
 
+class NoTimeAndOneMorePull(Textbook):
+    mistake = "does not grow"
+
+    def bonus(self):
+        return self.c / np.sqrt(self.N + 1)
+
+
+class FixedConfidenceAndOneMorePull(Textbook):
+    delta = 0.01
+
+    def bonus(self):
+        return np.sqrt(2 * np.log(1 / self.delta) / (self.N + 1))
+
+
 class NoLogarithm(Textbook):
     mistake = "logarithm is missing"
 

@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         if arguments[0] in cli.COMMANDS or arguments[0].startswith("-"):
             reuse_freed_memory()
-            return cli.main(arguments, _draw, _draw)
+            return cli.main(arguments, _draw)
     return window(arguments)
 
 

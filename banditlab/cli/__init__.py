@@ -19,7 +19,6 @@ COMMANDS = {
     "assign": "make the students’ copy of a lesson, with no answers in it",
     "mark": "mark the answers that students have handed in",
 }
-_Saver = Callable[[Any, Path], object]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -35,10 +34,10 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def main(argv: Sequence[str], draw: _Saver | None = None, publish: _Saver | None = None) -> int:
+def main(argv: Sequence[str], draw: Callable[[Any, Path], object] | None = None) -> int:
     """Run a command; the exit status is 2 for bad input and 130 after Ctrl+C.
 
-    `draw` saves a result as a figure and `publish` a paper: both take Qt, which is not known here.
+    `draw` saves a result as a figure, or a paper. That takes Qt, which is not known here.
     """
     spell_out_missing_symbols()
     parser = _Parser(
@@ -55,7 +54,7 @@ def main(argv: Sequence[str], draw: _Saver | None = None, publish: _Saver | None
             module.add_arguments(command)
             command.set_defaults(execute=module.execute)
     try:
-        arguments = parser.parse_args(argv, argparse.Namespace(draw=draw, publish=publish))
+        arguments = parser.parse_args(argv, argparse.Namespace(draw=draw))
         status: int = arguments.execute(arguments)
         print(end="", flush=True)  # a closed pipe must show here, not while Python shuts down
     except OSError as error:

@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    if arguments.publish is None:
+    if arguments.draw is None:
         raise InputError("sheets works only from the banditlab command")
     with within("--seeds"):
         seeds = read_seeds(" ".join(arguments.seeds))
@@ -66,7 +66,7 @@ def execute(arguments: argparse.Namespace) -> int:
         files.check_writable(path)
     jobs = papers.items()
     for path, paper in track(jobs, "Writing", transient=True) if sys.stdout.isatty() else jobs:
-        arguments.publish(paper, path)
+        arguments.draw(paper, path)
     for purpose, folder in folders.items():
         print(f"Wrote {counted(len(seeds), purpose)} in {folder}")
     return 0

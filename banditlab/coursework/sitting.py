@@ -10,7 +10,7 @@ from ..io import files
 from ..lessons.expressions.quantities import Runs
 from ..lessons.format.lesson import Block, Lesson
 from ..lessons.format.questions import NumberQuestion
-from ..lessons.homework import marking, stored
+from ..lessons.homework import marking
 from ..lessons.homework.outline import outline_of
 from ..lessons.homework.records import History
 from ..lessons.page_cursor import PageCursor
@@ -35,10 +35,10 @@ class Drafts:
         return blank
 
     def keep(self, draft: HandIn) -> None:
-        path = self._path(draft)
-        with stored.saving(path):
-            if path.exists() and self._read(path) is None:  # damaged, or from a newer version
-                path.replace(path.with_suffix(f".{path.stat().st_mtime_ns}.unread"))
+        path = self._folder / f"{seed_of(draft.student)}-{draft.asked.edition}.toml"
+        with files.in_own_folder(path):
+            if path.exists() and self._read(path) is None:
+                files.set_aside(path)
         draft.save(path)
 
     def take_in(self, hand_in: HandIn) -> None:
@@ -46,9 +46,6 @@ class Drafts:
         here = self.latest(replace(hand_in, answers={}, saved=""))
         older, newer = sorted((here, hand_in), key=lambda one: one.saved)
         self.keep(replace(newer, answers=older.answers | newer.answers))
-
-    def _path(self, draft: HandIn) -> Path:
-        return self._folder / f"{seed_of(draft.student)}-{draft.asked.edition}.toml"
 
     def _of(self, student: str) -> Iterator[HandIn]:
         return filter(None, map(self._read, self._folder.glob(f"{seed_of(student)}-*.toml")))

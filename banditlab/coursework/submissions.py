@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..io.archives import Entry, read_archive
-from ..text.words import counted, listed
+from ..text.words import counted, first_few, listed
 
 _MOST_NAMED = 3
 
@@ -30,6 +30,6 @@ def read_pile(
             kept.append(Entry(one.name, problem=problem))
     if not kept:
         raise InputError(f"{path.name or path} holds no file that ends in {listed(endings, 'or')}")
-    names = ", ".join(others[:_MOST_NAMED]) + ", …" * (len(others) > _MOST_NAMED)
+    names = first_few(others, _MOST_NAMED)
     note = f"Passed over {counted(len(others), 'file')} of another kind: {names}"
     return kept, [note] if others else []

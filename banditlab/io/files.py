@@ -121,6 +121,21 @@ def make_folder(folder: Path) -> None:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}") from None
 
 
+@contextmanager
+def in_own_folder(path: Path) -> Iterator[None]:
+    """For BanditLab's own records, whose folder is made when it is first needed."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot save {path}: {error.strerror}") from None
+
+
+def set_aside(path: Path) -> None:
+    """Keep a file that cannot be read, being damaged or from a newer version, out of harm's way."""
+    path.replace(path.with_suffix(f".{uuid.uuid4().hex[:6]}.unread"))
+
+
 def check_writable(path: Path) -> None:
     if not os.path.isdir(path.resolve().parent):  # noqa: PTH112 - this one never raises
         raise InputError(f"Cannot save {path}: its folder does not exist")

@@ -4,6 +4,7 @@ import base64
 from pathlib import Path, PureWindowsPath
 
 from ...errors import InputError
+from ...io import files
 from ...text.typed import quoted
 
 LARGEST_PICTURE_MB = 5
@@ -31,11 +32,7 @@ def inside(folder: Path, name: str) -> Path:
 
 def picture_address(folder: Path, name: str) -> str:
     """A picture as a ``data:`` address, so that whatever shows it opens no file."""
-    try:
-        with inside(folder, name).open("rb") as file:
-            content = file.read(LARGEST_PICTURE_MB * 2**20 + 1)
-    except OSError as error:
-        raise InputError(f"cannot open {quoted(name)}: {error.strerror}") from None
+    content = files.read_bytes(inside(folder, name))
     kind = next((kind for start, kind in _PICTURES.items() if content.startswith(start)), None)
     if kind is None or len(content) > LARGEST_PICTURE_MB * 2**20:
         raise InputError(f"{quoted(name)} must be a PNG or JPEG of at most {LARGEST_PICTURE_MB} MB")

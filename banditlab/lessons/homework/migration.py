@@ -13,6 +13,7 @@ from pathlib import Path
 
 from banditlab.resources import resource_path
 
+from ...io import files
 from ..course import number_of
 from ..format.lesson import Lesson
 from . import stored
@@ -73,7 +74,7 @@ def _move(folder: Path, outline: Outline, records: LessonRecords, seed: int) -> 
         for target, value in written.items():
             stored.write(target, value)
     for path in reversed(moves):  # the bookmark first: without the answers it could change hands
-        with stored.saving(path):
+        with files.in_own_folder(path):
             path.replace(path.with_suffix(".migrated"))
 
 

@@ -1,8 +1,5 @@
 """The files of a progress folder. Each is small and replaced whole, so damage costs one record."""
 
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -55,9 +52,9 @@ def read(path: Path, kind: type[S]) -> S | None:
 
 
 def write(path: Path, value: Settings) -> None:
-    with saving(path):
-        if path.exists() and read(path, type(value)) is None:  # damaged, or from a newer version
-            path.replace(path.with_suffix(f".{uuid.uuid4().hex[:6]}.unread"))
+    with files.in_own_folder(path):
+        if path.exists() and read(path, type(value)) is None:
+            files.set_aside(path)
     files.write_document(path, {"type": type(value).__name__.lower(), **value.as_table()})
 
 
@@ -69,14 +66,5 @@ def read_outline(path: Path) -> Outline | None:
 
 
 def write_outline(path: Path, outline: Outline) -> None:
-    with saving(path):
+    with files.in_own_folder(path):
         files.write_text(path, outline.as_json())
-
-
-@contextmanager
-def saving(path: Path) -> Iterator[None]:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        yield
-    except OSError as error:
-        raise InputError(f"Cannot save {path}: {error.strerror}") from None

@@ -15,7 +15,7 @@ import numpy as np
 
 from ...agents.explain.pictures import Probabilities
 from ...numerics.arrays import Reals
-from ...text.words import percent
+from ...text.words import brief, percent
 from .report import Finding, Parting, Side
 from .subject import PlayError, Record, Subject
 
@@ -222,4 +222,4 @@ def climb(
 
 def rounded(value: float) -> str:
     """A fitted value, to the two digits that the fit can vouch for."""
-    return f"{float(f'{value:.2g}'):g}".replace("-", "−")
+    return brief(float(f"{value:.2g}"))

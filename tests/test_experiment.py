@@ -120,7 +120,7 @@ def test_files_as_people_save_them(opened, change):
         ("[[sweep.vary]]\nagent = 4\nname = 'c'\nvalues = [1]", r"vary\[1\].agent: .* 1 to 3"),
         ("[[sweep.vary]]\nagent = 1\nname = 'epsilon'\nvalues = [2]", r"vary\[1\].epsilon: must"),
         ("[[sweep.vary]]\nname = 'c'\nvalues = [1]", r"vary\[1\].name: unknown parameter"),
-        ("title = 'é'".encode("utf-16"), "not UTF-8"),
+        ("title = 'é'".encode("cp1252"), "not UTF-8"),
     ],
 )
 def test_a_mistake_is_named(opened, content, message):

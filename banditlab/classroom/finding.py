@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from ..errors import InputError
 from ..io import files
 from ..io.archives import read_archive
+from ..io.moodle import owner_of
 from ..play.storage.codes import LOOKALIKES
 from ..play.storage.gamefile import read_game
 from ..text.escapes import printable
@@ -83,8 +84,8 @@ def _in_archive(path: Path) -> list[Entry]:
 
 
 def _in_file(name: PurePosixPath, content: bytes) -> list[Entry]:
-    # Codes are ASCII, so the file's encoding does not matter once UTF-16's zeros are gone.
-    text, source = content.decode("utf-8-sig", "replace").replace("\0", ""), printable(str(name))
+    # Codes are ASCII, so they outlast any letters that cannot be read.
+    text, source = printable(files.as_text(content, "replace")), printable(str(name))
     if entries := list(islice(find_codes(text, source), MOST_ENTRIES + 1)):
         return entries
     if name.suffix.lower() != ".toml":
@@ -93,12 +94,8 @@ def _in_file(name: PurePosixPath, content: bytes) -> list[Entry]:
         kind, table = files.parse_document(text)
         if kind != "game":
             raise InputError("It is not a saved game")
-        in_moodle = re.search(r"([^/]+?)_\d+_assignsubmission_", source)
-        return [
-            Entry(
-                source, Result.of(read_game(table), in_moodle[1] if in_moodle else name.stem).code
-            )
-        ]
+        student = owner.name if (owner := owner_of(name)) else name.stem
+        return [Entry(source, Result.of(read_game(table), printable(student)).code)]
     except InputError as error:
         return [Entry(source, fault=printable(str(error)))]
 

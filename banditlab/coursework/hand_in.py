@@ -30,7 +30,7 @@ TYPE = "answers"
 #: Mail programs and Notepad add the second.
 ENDINGS = (".toml", ".toml.txt")
 #: It shows a file of answers under any other name.
-SIGN = f'type = "{TYPE}"'.encode()
+SIGN = f'type = "{TYPE}"'
 MOST_QUESTIONS = 100
 _LARGEST_KB = 2000
 
@@ -68,11 +68,11 @@ class HandIn:
         if not content.strip():
             raise InputError("it is empty")
         try:
-            kind, table = files.parse_document(content.decode("utf-8-sig"), advising=False)
+            kind, table = files.parse_document(files.as_text(content), advising=False)
             if kind == TYPE:
                 added = _without_additions(table)
                 return replace(cls.from_table(table), added=added)
-        except UnicodeDecodeError:
+        except UnicodeError:
             raise InputError("it was saved again, and not as UTF-8 text") from None
         except files.FormatError:
             raise

@@ -18,6 +18,7 @@ from ..agents.base import Agent
 from ..errors import Cancelled, InputError, StoppedError, never
 from ..experiment import Experiment
 from ..io.archives import Entry
+from ..io.files import as_text
 from ..lessons.format.prose import literal
 from ..own.agent import own_agent
 from ..own.check import DEFINITIONS, check_agent, known_kind
@@ -41,7 +42,7 @@ LONGEST_SECONDS = 60.0
 _ENDINGS = (*SUFFIXES, ".py.txt")
 _MOST_AT_ONCE = 8
 _VERDICTS = {"error": "cannot be run", "unsure": "unsure", "fail": "fail", "pass": "pass"}
-_IMPORTED = re.compile(rb"\b(?:from|import)[ \t]+\.?([\w, ]+)")
+_IMPORTED = re.compile(r"\b(?:from|import)[ \t]+\.?([\w, ]+)")
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ def _with_imports(submission: Entry, others: Sequence[Entry]) -> list[Entry]:
     beside = {_program_name(one).removesuffix(".py"): one for one in near if not one.problem}
     needed = [submission]
     for one in needed:
-        imported = b" ".join(_IMPORTED.findall(one.content or b"")).decode()
+        imported = " ".join(_IMPORTED.findall(as_text(one.content or b"", "replace")))
         names = {*re.findall(r"\w+", imported)} - {*sys.stdlib_module_names, "numpy"}
         needed += [beside[name] for name in names & beside.keys() if beside[name] not in needed]
     return needed

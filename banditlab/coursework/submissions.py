@@ -10,7 +10,7 @@ _MOST_NAMED = 3
 
 
 def read_pile(
-    path: Path, endings: tuple[str, ...], sign: bytes = b""
+    path: Path, endings: tuple[str, ...], sign: str = ""
 ) -> tuple[list[Entry], list[str]]:
     """The files that get a row, and a note on any others.
 

@@ -15,6 +15,7 @@ from typing import IO
 from ..errors import InputError
 from ..text.escapes import printable
 from . import moodle
+from .files import as_text
 
 MOST_ENTRIES = 10_000
 LARGEST_ENTRY_MB = 10
@@ -24,7 +25,7 @@ _LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 #: The bytes in which a sign is looked for.
-_START = 100
+_START = 200
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Entry:
         return moodle.PREFIX.sub("", self.name.name, count=1)
 
 
-def read_archive(path: Path, endings: tuple[str, ...], sign: bytes = b"") -> list[Entry]:
+def read_archive(path: Path, endings: tuple[str, ...], sign: str = "") -> list[Entry]:
     """Every file by name, with the content of those that end in one of `endings`.
 
     One that has `sign` near its start is read whatever it has been renamed to.
@@ -82,7 +83,7 @@ def _name_in_zip(info: zipfile.ZipInfo) -> str:
 
 
 class _Reader:
-    def __init__(self, name: str, endings: tuple[str, ...], sign: bytes) -> None:
+    def __init__(self, name: str, endings: tuple[str, ...], sign: str) -> None:
         self._name, self._endings, self._sign = name, endings, sign
         self._entries = self._bytes = 0
 
@@ -138,7 +139,7 @@ class _Reader:
     def _is_signed(self, opener: Callable[[], IO[bytes]]) -> bool:
         if self._sign:
             with suppress(Exception), opener() as file:  # as in `read`
-                return self._sign in file.read(_START)
+                return self._sign in as_text(file.read(_START), "replace")
         return False
 
     def read(self, name: PurePosixPath, opener: Callable[[], IO[bytes]]) -> Entry:

@@ -1,6 +1,8 @@
 """Reading and writing users' files, with failures as messages."""
 
 import csv
+import io
+import json
 import os
 import shutil
 import sys
@@ -44,27 +46,26 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(f"{path.name}: {error}") from None
 
 
+def as_text(content: bytes, errors: str = "strict") -> str:
+    """UTF-8, or the UTF-16 that Notepad and PowerShell also write, with any line ends."""
+    return io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), errors).read()
+
+
 def read_text(path: Path) -> str:
-    with _opening(path):
-        return path.read_text(encoding="utf-8-sig")
+    try:
+        return as_text(read_bytes(path))
+    except UnicodeError:
+        raise InputError(f"{path.name} is not UTF-8 text: save it again as UTF-8") from None
 
 
 def read_bytes(path: Path) -> bytes:
-    with _opening(path):
-        return path.read_bytes()
-
-
-@contextmanager
-def _opening(path: Path) -> Iterator[None]:
     try:
         if path.stat().st_size > LARGEST_FILE_MB * 2**20:
             raise InputError(f"{path.name} is too large: the limit is {LARGEST_FILE_MB} MB")
-        yield
+        return path.read_bytes()
     except OSError as error:
         cause = _CLOSE_IT if _in_use(path) else error.strerror
         raise InputError(f"Cannot open {path}: {cause}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not UTF-8 text: save it again as UTF-8") from None
 
 
 def read_document(path: Path) -> tuple[str, dict[str, Any]]:

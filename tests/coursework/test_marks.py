@@ -209,6 +209,20 @@ def test_a_renamed_file_is_marked(room, name):
     assert [row["score"] for row in mark(room)] == ["5.5"]
 
 
+@pytest.mark.parametrize("name", ["a.toml", "homework.txt"])
+def test_a_file_that_notepad_saved_as_unicode_is_marked(room, name):
+    path = room.hand_in("s1", "Zoë", file="a.toml")
+    path.write_text(path.read_text(encoding="utf-8"), "utf-16", newline="\r\n")
+    path.rename(room.inbox / name)
+    assert [(row["name"], row["score"]) for row in mark(room)] == [("Zoë", "5.5")]
+
+
+def test_a_broken_line_is_named_without_advice_on_writing_toml(room):
+    path = room.hand_in("s1")
+    path.write_bytes(path.read_bytes().replace(b'"s1"', b"s1"))
+    assert mark(room)[0]["reason"].endswith("(line 4: not valid TOML: Invalid value)")
+
+
 def test_one_late_file_is_marked_by_itself(room):
     assert [row["score"] for row in mark(room, room.hand_in("s1"))] == ["5.5"]
 

@@ -18,6 +18,13 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
+    (path := tmp_path / "a.txt").write_text("Zoë\nε = 0.1\n", encoding, newline=newline)
+    assert files.read_text(path) == "Zoë\nε = 0.1\n"
+
+
 def test_saving_into_a_missing_folder_says_so(tmp_path):
     with pytest.raises(InputError, match="folder does not exist"):
         Experiment().save(tmp_path / "none" / "a.toml")

@@ -88,7 +88,7 @@ def test_a_file_as_people_save_it_means_the_same(change, tmp_path):
 
 
 def test_another_encoding_is_named(tmp_path):
-    (path := tmp_path / "old.md").write_bytes(TEXT.encode("utf-16"))
+    (path := tmp_path / "old.md").write_bytes(f"{TEXT}é".encode("cp1252", "replace"))
     with pytest.raises(InputError, match="save it again as UTF-8"):
         read_lesson(path)
 

@@ -100,17 +100,16 @@ def test_no_sequence_of_actions_breaks_the_window(
             owed = set(made.owed)
             try:
                 walker.step(f"{SEED} {number}")
+                visits.update(places_among(walker.shown))
+                _inspect(walker, trail)
+                made.catch_up()
+                for work in made.lost() if made.owed.keys() != owed or number % 50 == 0 else ():
+                    trail.complain(f"work was lost: {work}")
             except Exception:
                 raised.append(sys.exc_info())
-            visits.update(places_among(walker.shown))
-            _inspect(walker, trail)
-            made.catch_up()
-            if made.owed.keys() != owed or number % 50 == 0:
-                for work in made.lost():
-                    trail.complain(f"work was lost: {work}")
             while raised:
                 error = raised.pop()[1]
-                trail.complain(repr(error), "".join(traceback.format_exception(error)))
+                trail.complain(repr(error)[:100], "".join(traceback.format_exception(error)))
             for record in (records := qtlog.records)[warnings:]:
                 if not record.ignored:
                     trail.complain(f"Qt says: {record.message}")

@@ -106,9 +106,11 @@ class PythonAgent(Agent):
         }
 
     def edit(self, /, **changes: Any) -> Self:
+        """It reads its file's arguments again, unless only their values change."""
         values = {key: value for key, value in self if key not in self._unset} | changes
-        edited = cast(Self, PythonAgent(**values))
-        if self._held.program and changes.keys() <= self.arguments.keys():
+        retuned = changes.keys() <= self.arguments.keys()
+        edited = cast(Self, (type(self) if changes and retuned else PythonAgent)(**values))
+        if self._held.program and retuned:
             edited._held = _Held(replace(self._held.program, wishes=edited.wishes))
         return edited
 

@@ -176,5 +176,6 @@ def _introduced(agent: Any, tale: Story) -> Any:
 def _negated(level: Any) -> Any:
     if isinstance(level, Settings):
         given = {name: part for name, part in level if name in _LEVELS and part is not None}
-        return level.edit(**{name: _negated(part) for name, part in given.items()})
+        negated = {name: _negated(part) for name, part in given.items()}
+        return level.edit(**negated) if negated else level
     return tuple(map(_negated, level)) if isinstance(level, tuple) else -level

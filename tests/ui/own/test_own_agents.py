@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from banditlab.experiment import Experiment
+from banditlab.own.agent import own_agent
+from banditlab.play.setup import Setup
 from banditlab.resources import resource_path
 from banditlab.ui.consent import RUN
 from banditlab.ui.own.feature import OwnAgents
@@ -101,6 +103,18 @@ def test_saving_reloads_and_an_error_shows_its_line_and_costs_nothing(student):
     assert list(student.play.session.game.pulls) == [2]
     student.load(always(7))
     assert len(student.play.setup.agents) == 4
+
+
+@pytest.mark.parametrize("settings", [{}, {"initial": 30}])
+def test_a_game_of_minutes_outlives_a_change_of_the_codes_arguments(student, settings):
+    """Its agents are turned round for the engine, which must not read their files anew."""
+    student.save(TEMPLATE.replace("= 0.1) ->", "= 0.1, initial=0.0) ->"))
+    student.play.start(Setup(story="routes", agents=[own_agent(student.file, **settings)]))
+    student.play.session.pull(1)
+    student.save(always(2))
+    assert student.play.content().pulls == (1,)
+    student.wait(lambda: "reloaded" in student.window.banner.message.text())
+    assert student.play.content().pulls == (1,)
 
 
 def test_an_agent_that_failed_midway_has_no_total_to_compare(student):

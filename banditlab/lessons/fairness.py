@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from unicodedata import normalize
+
+import numpy as np
 
 from ..errors import InputError
 from ..text.words import counted
 from .expressions.quantities import NotReadyError, Runs
 from .expressions.seeded_lesson import Scope, SeededLesson
 from .format import prose
-from .format.lesson import Block, Lesson, Mistake, page_name
+from .format.lesson import Block, Definition, Lesson, Mistake, page_name
 from .format.questions import ArmQuestion, NumberQuestion
+from .format.scenes import Scene
 from .homework import marking
+from .homework.outline import references
 
 #: The seeds tried for a likely mistake that passes, and for an answer that differs.
 MANY_SEEDS, CLASS_SIZE = 1000, 80
@@ -51,9 +56,19 @@ def _passing_mistakes(block: Block, scopes: Iterator[Scope], page: str) -> Itera
     question, found, tried = block.question, dict[int, list[tuple[Scope, float]]](), 0
     if not isinstance(question, NumberQuestion | ArmQuestion) or not question.mistakes:
         return
+    used = [
+        question.answer,
+        getattr(question, "accept", ""),
+        *(m.answer for m in question.mistakes),
+    ]
+    givens = list(references(used, block.context))
+    # Many seeds draw the same few numbers, and so have the same outcome.
+    outcomes: dict[tuple[object, ...], list[tuple[int, float]]] = {}
     for scope in scopes:
         tried += 1
-        for number, value in scope.passing_mistakes(question):
+        if (drawn := tuple(_drawn(scope.seeded, *given) for given in givens)) not in outcomes:
+            outcomes[drawn] = list(scope.passing_mistakes(question))
+        for number, value in outcomes[drawn]:
             found.setdefault(number, []).append((scope, value))
     for number, clashes in found.items():
         first, value = clashes[0]
@@ -66,11 +81,16 @@ def _passing_mistakes(block: Block, scopes: Iterator[Scope], page: str) -> Itera
         yield Mistake(block.line, problem, page, f"question.mistakes[{number}].answer", mild)
 
 
+def _drawn(seeded: SeededLesson, name: str, given: Definition | Scene) -> object:
+    if isinstance(given, Scene):
+        return seeded.seed if given.personal else None
+    return repr(np.asarray(seeded.number(normalize("NFKC", name), given)).tolist())
+
+
 def _cured(block: Block, scope: Scope) -> bool:
     """Whether the student is given other numbers, under which no mistake passes."""
-    return not SeededLesson(scope.seeded.lesson, scope.seeded.seed, scope.seeded.runs).clashes(
-        block
-    )
+    seeded = scope.seeded
+    return not SeededLesson(seeded.lesson, seeded.seed, seeded.runs).clashes(block)
 
 
 def _one_answer(block: Block, scopes: Iterator[Scope]) -> bool:

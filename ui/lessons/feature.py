@@ -1,6 +1,7 @@
-"""The lessons' entries in the window. All the rest is imported when it is first wanted."""
+"""The lessons' entries in the window. All the rest is imported later."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -13,8 +14,10 @@ from banditlab.io import files
 from ..actions import Action
 from ..play.view import PlayView
 from ..preferences import remember
+from ..testbed.idle_queue import IdleQueue
 from ..theme import theme
 from ..widgets.messages import choose_file_to_open, choose_file_to_save, errors_shown
+from ..widgets.timing import delay
 from ..window.main_window import Window
 from .presenter import PRESENT, Presenter
 
@@ -24,6 +27,17 @@ if TYPE_CHECKING:
 _SUFFIXES = (".md", ".markdown")
 #: The preference that says whether the last window was closed on a student's page.
 LEFT_IN_LESSON = "left-in-lesson"
+#: Imported one at a time, once the window has come to rest, so that the panel opens at once.
+_PRELOADED = (
+    "markdown_it",
+    "banditlab.lessons.format.reader",
+    "banditlab.lessons.reading",
+    "banditlab.coursework.sitting",
+    ".library",
+    ".page.page",
+    ".panel",
+)
+_AT_REST_MILLISECONDS = 3000
 
 
 class Lessons(QObject):
@@ -40,6 +54,7 @@ class Lessons(QObject):
         self.toggle = window.set_side_panel("Lessons", self._build)
         self.toggle.toggled.connect(self._follow_toggle)
         window.closing.connect(self._note_leaving)
+        delay(self, self._preload, _AT_REST_MILLISECONDS).start()
         window.documents.suffixes |= dict.fromkeys(_SUFFIXES, self.open)
         window.documents.types["answers"] = self._take_in
         window.documents.types["running-order"] = self._follow
@@ -134,6 +149,9 @@ class Lessons(QObject):
                     f"{path.name} is a copy of the 90-minute lecture. "
                     "Change it in any text editor, and open it with File ▸ Open…"
                 )
+
+    def _preload(self) -> None:
+        IdleQueue(self).add(*(partial(import_module, name, __package__) for name in _PRELOADED))
 
     def _build(self) -> "LessonPanel":
         from .panel import LessonPanel

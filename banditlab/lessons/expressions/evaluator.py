@@ -151,9 +151,12 @@ def _call(node: ast.Call, scope: Scope) -> Value:
             raise InputError(f"{quoted(ast.unparse(node.func))} is not a function")
     given = [_value(argument, scope) for argument in node.args]
     named = {str(keyword.arg): _value(keyword.value, scope) for keyword in node.keywords}
-    signature = inspect.signature(function)
     try:
-        signature.bind(*given, **named)
-    except TypeError:
-        raise InputError(f"write it as {name}({', '.join(signature.parameters)})") from None
-    return function(*given, **named)
+        return function(*given, **named)
+    except TypeError:  # looking at the signature first would take longer than most calls
+        signature = inspect.signature(function)
+        try:
+            signature.bind(*given, **named)
+        except TypeError:
+            raise InputError(f"write it as {name}({', '.join(signature.parameters)})") from None
+        raise

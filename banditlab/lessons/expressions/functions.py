@@ -149,3 +149,6 @@ def draws(dice: Dice) -> dict[str, Callable[..., Value]]:
         return shuffled(_joined(*values))[0]
 
     return {draw.__name__: draw for draw in (whole, uniform, normal, shuffled, pick)}
+
+
+DRAWS = frozenset(draws(Dice(0)))

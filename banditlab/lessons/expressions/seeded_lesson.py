@@ -16,7 +16,7 @@ from ..format.lesson import Block, Context, Definition, Lesson
 from ..format.questions import ArmQuestion, NumberQuestion
 from ..format.scenes import Scene
 from .evaluator import Value, evaluate
-from .functions import CONSTANTS, FUNCTIONS, draws, rounded
+from .functions import CONSTANTS, DRAWS, FUNCTIONS, draws, rounded
 from .quantities import NotReadyError, Runs, Subject, quantities
 
 #: How many draws are tried for a seed; and after how many a clash counts as past curing.
@@ -95,7 +95,7 @@ class Scope:
     extra: Mapping[str, Value] = field(default_factory=dict)
 
     def work_out(self, expression: str, **extra: Value) -> Value:
-        return evaluate(expression, replace(self, extra=extra))
+        return evaluate(expression, Scope(self.seeded, self.context, self.dice, extra))
 
     def number(self, expression: str) -> float:
         values = self.numbers(expression)
@@ -167,10 +167,10 @@ class Scope:
     def function(self, name: str, scene: str | None) -> Callable[..., Value]:
         if scene is None and name in FUNCTIONS:
             return FUNCTIONS[name]
-        if scene is None and name in (drawn := draws(self.dice or Dice(0))):
+        if scene is None and name in DRAWS:
             if self.dice is None:
                 raise InputError(f"{name} draws at random: give it a name in a numbers block")
-            return drawn[name]
+            return draws(self.dice)[name]
         self.need_sound(scene)
         if scene is not None and scene not in self.context.scenes:
             raise InputError(unknown("earlier scene", scene, list(self.context.scenes)))

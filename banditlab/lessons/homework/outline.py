@@ -9,9 +9,8 @@ from unicodedata import normalize
 
 from pydantic import BaseModel, ConfigDict
 
-from ...numerics.dice import Dice
 from ...settings import Settings
-from ..expressions.functions import FUNCTIONS, draws
+from ..expressions.functions import DRAWS, FUNCTIONS
 from ..format import prose
 from ..format.lesson import Block, Context, Definition, Lesson, Page, Text
 from ..format.questions import ArmQuestion, ChoiceQuestion, SketchQuestion
@@ -19,8 +18,7 @@ from ..format.scenes import Scene
 
 #: A name in an expression, the scene in front of it, and the bracket of a call.
 _NAME = re.compile(r"(?:([^\W\d]\w*)\.)?\b([^\W\d]\w*)\s*(\(?)")
-_DRAWS = set(draws(Dice(0)))
-_NEED_NO_SCENE = {*FUNCTIONS, *_DRAWS, "and", "or", "not", "if", "else"}
+_NEED_NO_SCENE = {*FUNCTIONS, *DRAWS, "and", "or", "not", "if", "else"}
 #: Settings of a scene that leave its questions as they are.
 _COSMETIC = ("title", "caption", "display", "label", "runs", "story", "challenge", "file")
 
@@ -183,7 +181,7 @@ def _givens_of_a_copy(shown: list[str], context: Context, page: Page) -> dict[st
         f"{name} {one.uses_before(normalize('NFKC', name))}"
         for name, one in references(shown, context)
         if isinstance(one, Definition)
-        and any(call and word in _DRAWS for _, word, call in _NAME.findall(one.expression))
+        and any(call and word in DRAWS for _, word, call in _NAME.findall(one.expression))
     )
     givens = {"drawn": ", ".join(drawn)}
     if (scene := context.scene) and any(block.content is scene for block in page.blocks):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from banditlab.errors import InputError
@@ -36,6 +37,10 @@ class PageView(QWidget):
         let_shrink(self.title, self.problem)  # one long word must not widen the page
         self._column = column(self, self.title, self.problem, spacing=10, margins=(0, 2, 8, 4))
         self._column.addStretch(1)
+
+    def sizeHint(self) -> QSize:
+        """None, or its text would be laid out and its formulas broken for a width never used."""
+        return QSize()
 
     def questions(self) -> list[QuestionView]:
         return [view for view in self.views.values() if isinstance(view, QuestionView)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
 from banditlab.lessons.course import heading_of, lesson_after
 from banditlab.lessons.format.lesson import Derivation
@@ -15,7 +15,7 @@ from banditlab.lessons.format.scenes import Scene
 from ...theme import set_role, theme
 from ...widgets.buttons import button, set_caption
 from ...widgets.labels import RIGHT, Caption, Note, muted
-from ...widgets.layouts import column, discard, let_shrink, row
+from ...widgets.layouts import Column, discard, let_shrink, row
 from ...widgets.scroller import Scroller
 from ...widgets.tab_order import tab_stops
 from ..pane import Pane
@@ -104,7 +104,7 @@ class Reader(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
-        self._column.activate()  # before a frame is painted with the old margins
+        self._middle.activate()  # before a frame is painted at the old width
 
     def _turn_on(self) -> None:
         self.ended.emit() if self.session.reading.on_last_page else self.session.forward()
@@ -124,8 +124,7 @@ class Reader(QWidget):
         if theme.presenter:  # a page with the screen to itself fills it, for the back row
             room = max(room, min(self.width() / (_MEASURE * scale), 1.2))
         times = round(max(1, min(room, 1.6)), 1)
-        margin = max(0, round((self.width() - times * _MEASURE * scale) / 2))
-        self._column.setContentsMargins(margin, 0, margin, 0)
+        self._sheet.setMaximumWidth(round(times * _MEASURE * scale))
         self.more.setText("↓ more" if self.width() >= _ROOM_FOR_MORE * scale else "↓")
         short = self.height() < _SHORT * scale
         self.heading.setHidden(short)
@@ -150,9 +149,10 @@ class Reader(QWidget):
         foot = row(self.back, self.scene, None, self.more, self.next, spacing=6, margins=beside_bar)
         page = self.scroll_area
         self._head = row(top, marks, spacing=4)
-        let_shrink(self)  # or the margins of a wide page would keep it wide
-        self._column = column(self, self._head, page, self.obstacle, foot, spacing=4, stretch=page)
-        self._column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._sheet = Column(self._head, page, self.obstacle, foot, spacing=4, stretch=page)
+        let_shrink(self, self._sheet)
+        self._middle = row(self._sheet)
+        self.setLayout(self._middle)
 
     def _jump(self, index: int) -> None:
         self.session.turn_to(index)

@@ -1,5 +1,6 @@
 """Finding result codes in whatever a chat, a form or a mail has made of them."""
 
+import email
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -20,9 +21,12 @@ from .file_types import TEXT_SUFFIXES, ZIPPED_XML
 from .result_codes import GROUP, MARK, Result, grouped, length_of, read_result
 
 MOST_ENTRIES = 10_000
-#: What may come between a code's letters: spaces, dashes, invisible marks, and the signs of
-#: a wrapped or quoted line.
-_GAP = r"(?:[\s\-‐-―−\xad\u200b-\u200f\u2060>=|]|\\[nr]|\\(?=-)|(?i:<w?br ?/?>|&gt;))*+"
+#: What may come between a code's letters: spaces, dashes, invisible marks, the signs of a wrapped
+#: or quoted line, and HTML's entities and inline tags.
+_GAP = (
+    r"(?:[\s\-‐-―−\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff>=|]|\\[nr]|\\(?=-)"
+    r"|&#?\w{2,7};|(?i:</?(?:w?br|span|font|[abi]|em|strong)\b[^<>]{0,200}>))*+"
+)
 _MARK = re.compile(rf"[Bb]{_GAP}[Ll]{_GAP}[Rr]{_GAP}([1-9])")
 _PIECE = re.compile(rf"{_GAP}([0-9A-Za-z]+)")
 _HEADLESS = re.compile(rf"\b(?=[A-Z]*[0-9])(?:[0-9A-HJKMNP-TV-Z]{{{GROUP}}}-){{3,}}\w*")
@@ -84,6 +88,8 @@ def _in_archive(path: Path) -> list[Entry]:
 
 
 def _in_file(name: PurePosixPath, content: bytes) -> list[Entry]:
+    if name.suffix.lower() == ".eml":
+        content = _mail_text(content)
     # Codes are ASCII, so they outlast any letters that cannot be read.
     text, source = printable(files.as_text(content, "replace")), printable(str(name))
     if entries := list(islice(find_codes(text, source), MOST_ENTRIES + 1)):
@@ -98,6 +104,15 @@ def _in_file(name: PurePosixPath, content: bytes) -> list[Entry]:
         return [Entry(source, Result.of(read_game(table), printable(student)).code)]
     except InputError as error:
         return [Entry(source, fault=printable(str(error)))]
+
+
+def _mail_text(mail: bytes) -> bytes:
+    """Mail programs encode what they send, and most send it twice: plain, and as HTML."""
+    parts = list(email.message_from_bytes(mail).walk())
+    if any(part.get_content_subtype() == "alternative" for part in parts):
+        parts = [p for p in parts if p.get_content_subtype() != "html" or p.get_filename()]
+    texts = (part.get_payload(decode=True) for part in parts)
+    return b"\n".join(text for text in texts if isinstance(text, bytes))
 
 
 def _found(text: str) -> Iterator[tuple[int, str, str]]:

@@ -4,6 +4,7 @@ import json
 import textwrap
 import zipfile
 from dataclasses import replace
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,9 @@ def _form(text):
         lambda text: text.replace("-", ""),
         lambda text: text.replace("-", "\\-"),
         lambda text: text.replace("-", "-<wbr>\u200b"),
+        lambda text: text.replace("-", "\u2066-\u202c\ufeff"),
+        lambda text: text.replace("-", "&#8209;"),
+        lambda text: text.replace("-", '</span>-&nbsp;<span style="color: red">'),
         lambda text: text.replace("0", "O"),
         lambda text: text.translate({code: code + 0xFEE0 for code in range(33, 127)}),
         lambda text: "".join(one.code for one in THREE),
@@ -90,6 +94,18 @@ def _form(text):
 )
 def test_codes_survive_chats_forms_and_mail(travel):
     assert results(find_codes(travel(chat(THREE)), "")) == THREE
+
+
+@pytest.mark.parametrize("encoding", ["base64", "quoted-printable", "8bit"])
+@pytest.mark.parametrize("forms", [("plain",), ("html",), ("plain", "html")])
+def test_a_saved_mail_gives_each_code_once(tmp_path, encoding, forms):
+    mail, text = EmailMessage(), f"Grüße\n{chat(THREE[:2])}"
+    mail.set_content(text, subtype=forms[0], cte=encoding)
+    for form in forms[1:]:
+        mail.add_alternative(text, subtype=form, cte=encoding)
+    mail.add_attachment(THREE[2].code.encode(), "text", "plain", filename="code.txt")
+    (tmp_path / "codes.eml").write_bytes(bytes(mail))
+    assert results(read_files([tmp_path / "codes.eml"])) == THREE
 
 
 def test_every_slip_is_one_damaged_code_and_costs_no_other():

@@ -88,7 +88,8 @@ def _why_it_leads(beliefs: Posteriors, arm: int, words: Words) -> str:
         return f"Nothing looks better than {name} so far, and its random draw is the {highest} too."
     ahead = f"{sentence(words.arm(leader))} looks better so far, but"
     if beliefs.deviation[arm] > beliefs.deviation[leader]:
-        return f"{ahead} it is less sure of {name}, whose random draw is the {highest} this time."
+        unsure = f"the agent is less sure of {name}"
+        return f"{ahead} {unsure}, whose random draw is the {highest} this time."
     return f"{ahead} the random draw for {name} is the {highest} this time."
 
 

@@ -72,8 +72,8 @@ class LinUCBNarrator(RidgeNarrator, IndexNarrator):
         if (leader := looks_better(state["estimate"], arm, words)) is None:
             return f"{here}, nothing looks better than {words.arm(arm)}, even with a bonus."
         return (
-            f"{here}, {words.arm(leader)} looks better, but it knows less of {words.arm(arm)} "
-            "there, which could still be the best."
+            f"{here}, {words.arm(leader)} looks better, but the agent knows less of "
+            f"{words.arm(arm)} there, which could still be the best."
         )
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:

@@ -101,7 +101,7 @@ class Classroom:
         groups = list(self._groups.values())
         found += groups[0].repeats if groups else []
         for group in groups[1:]:
-            reason = f"It is for {code_of(group.setup)}"
+            reason = f"It is for {code_of(group.setup)}, with seed {group.setup.seed}"
             found += [SetAside("from another challenge", entry, reason) for entry in group.entries]
         return found
 

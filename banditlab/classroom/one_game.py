@@ -5,7 +5,7 @@ import numpy as np
 from ..play.machine import History
 from ..play.review.debrief import motives
 from ..play.review.outcome import how_earned
-from ..plot import Axis, Line, Note, Patch, Plot
+from ..plot import TRUTH, Axis, Line, Note, Patch, Plot
 from ..text.words import Words, sentence
 from .comparison import Comparison
 from .slides import CLASS, GREY, Slide
@@ -26,19 +26,22 @@ def after_pull(seen: Comparison, student: int, pull: int, named: bool) -> Slide:
     arm, reward, aids = int(game.arms[-1]), float(game.rewards[-1]), seen.students[student].aids
     why = _MOTIVES[[flags[pull - 1] for flags in motives(whole)].index(True)]
     title = words.with_unit(sentence(words.reward_noun))
-    y = Axis.around(title, [sign * whole.rewards, sign * seen.machine.means])
+    heights = sign * np.r_[whole.rewards, seen.machine.means.ravel()]
+    if (weights := seen.machine.weights) is not None:  # the lines' ends, and room for the numbers
+        heights = np.r_[heights, sign * (weights[0] - weights[1]), sign * (weights[0] + weights[1])]
+        heights = np.r_[heights, heights.max() + np.ptp(heights) / 12]
+    y = Axis.around(title, [heights])
     if contexts is None:
         plot, when = _by_arm(game, words, y), ""
         key = "Bars are the averages so far, and diamonds the true means."
     else:
         plot, when = _by_context(game, words, y), f" {words.context.at(contexts[pull - 1])}"
-        key = f"Numbers name the {words.arm_noun}s, and dashes are their true means."
+        key = f"Numbers name the {words.arm_noun}s, and gold dashes are their true means."
     return Slide(
         f"{seen.called(student, named=named)}, {words.pull} {pull}{when}: "
         f"{words.arm(arm)} {words.payment(reward)}.",
-        f"This was {why}. Regret so far: {words.amount(game.regret)} of {seen.size(whole.regret)}. "
-        + key
-        + f" {how_earned(aids, watched=True)}" * bool(aids),
+        f"This was {why}. Regret so far: {seen.size(game.regret)}; by the end, "
+        f"{words.amount(whole.regret)}. {key}" + f" {how_earned(aids, watched=True)}" * bool(aids),
         plot,
         np.array([[plot.lines[0].x[-1], sign * reward]]),
     )
@@ -66,7 +69,7 @@ def _by_context(game: History, words: Words, y: Axis) -> Plot:
     pulls = np.arange(len(game))[-_MOST_DOTS:]
     xs, ys = machine.contexts[pulls, 0], sign * game.rewards[pulls]
     true = (
-        Line(sentence(words.arm(arm)), GREY, ends, sign * (level + slope * ends), "dashes")
+        Line(sentence(words.arm(arm)), TRUTH, ends, sign * (level + slope * ends), "dashes")
         for arm, (level, slope) in enumerate(machine.weights.T)
     )
     lift = (y.high - y.low) / 60

@@ -33,23 +33,17 @@ def among_the_agents(seen: Comparison, named: bool) -> Slide:
     medians = [float(np.median(rival.runs.regrets)) for rival in rivals]
     ends = [np.quantile(rival.runs.regrets, (0.002, 0.99)) for rival in rivals]
     x = _from_zero(f"{_regret(seen)}: less is better", [regrets, *ends])
-    patches = []
+    patches, middle = [], rows + 0.5
+    bars = [_median_bar(CLASS, regrets, x, middle, 0.95)]
+    tags = [Tag("The class", CLASS, middle)]
     for row, rival in enumerate(reversed(rivals)):
         counts, edges = np.histogram(rival.runs.regrets, _COLUMNS, (x.low, x.high))
         heights = np.r_[0, 0.8 * counts.repeat(2) / counts.max(), 0]
         patches.append(Patch(rival.player, edges.repeat(2), row - 0.4 + heights, 0.5))
-    middle = rows + 0.5
-    marks = [(float(row), 0.42, rival.player) for row, rival in enumerate(reversed(rivals))]
-    for (level, reach, player), median in zip(
-        [*marks, (middle, 0.95, CLASS)], [*medians[::-1], np.median(regrets)], strict=True
-    ):
-        upright = np.array([level - reach, level + reach]).repeat(2)
-        patches.append(
-            Patch(player, median + (x.high - x.low) / 500 * np.r_[-1, 1, 1, -1], upright, 1)
-        )
-    tags = [Tag(rival.name, rival.player, row) for row, rival in enumerate(reversed(rivals))]
+        bars.append(_median_bar(rival.player, rival.runs.regrets, x, row, 0.42))
+        tags.append(Tag(rival.name, rival.player, row))
     y = Axis("", -0.5, middle + 1, ticks=())
-    plot = Plot("", x, y, (), tuple(patches), tags=(*tags, Tag("The class", CLASS, middle)))
+    plot = Plot("", x, y, (), (*patches, *bars), tags=tuple(tags))
     top = int(np.argmin(medians))
     ahead = int((regrets < medians[top] - _TIE).sum())
     headline = (
@@ -78,9 +72,9 @@ def regret_curves(seen: Comparison, named: bool) -> Slide:
     told = ", ".join(f"{side} {listed(names)}" for side, names in sides.items() if names)
     same_luck = listed([f"{r.name} {seen.words.amount(r.game.regret)}" for r in seen.rivals])
     return Slide(
-        f"The class’s average regret was {seen.size(mean[-1])}: {told}.",
-        f"The band holds the middle half of the class. Agents’ curves average {RUNS} runs; "
-        f"the class all shared one run’s luck, on which the agents had: {same_luck}.",
+        f"The class’s average regret was {seen.size(mean[-1])}: {told} over {RUNS} runs.",
+        "The band holds the middle half of the class. The class shared the luck of a single run, "
+        f"which can be far from average. In that one, the regrets were {same_luck}.",
         Plot("", _steps(seen, 0), y, tuple(lines)),
     )
 
@@ -112,7 +106,7 @@ def finding_the_best(seen: Comparison, named: bool) -> Slide:
     patches, notes, floor = [], [], np.zeros(len(xs))
     for number, (label, flags) in enumerate(bands):
         top = floor + smoothed(flags.mean(axis=0))
-        opacity = (0.12, 0.28)[number % 2] if number else 0.6
+        opacity = (0.12, 0.28)[number % 2] if number else 0.35
         patches.append(Patch.between(GREY if number else TRUTH, xs, floor, top, opacity))
         notes.append(_in_band(label, xs, floor, top, crossing))
         floor = top
@@ -151,8 +145,8 @@ def exploring(seen: Comparison, named: bool) -> Slide:
         headline += ", but had the worst game too." if worst else "."
         told = listed([words.amount(mean) for mean in means])
         note = (
-            f"Dashes are each group’s average regret: {told}. "
-            "Students chose their own group, so this is no proof of cause."
+            f"Dashes group the class by how much they explored, at average regrets of {told}. "
+            "Students chose that themselves, so this is no proof of cause."
         )
     else:
         headline = f"Average regret was {seen.size(means[0])}, with {explored.mean():.0f} of "
@@ -183,11 +177,15 @@ def earned_against_decided(seen: Comparison, named: bool) -> Slide:
     ends = np.array([x.low, x.high])
     usual = Line("Average luck", GREY, ends, sign * (seen.machine.benchmark.sum() - ends), "dashes")
     y = Axis.around(seen.setup.tale.total_name, [sign * totals, usual.y])
+    luck = totals + regrets - seen.machine.benchmark.sum()
+    lopsided = len(luck) > 1 and max((luck > _TIE).mean(), (luck < -_TIE).mean()) > 0.75
     return Slide(
         headline,
         "Regret judges the choices alone; a total also holds luck. "
         f"Students {'below' if words.minimise else 'above'} the line were lucky: they did better "
-        "than the same choices do on average.",
+        "than the same choices do on average."
+        + " Most are on one side, as they all met the same luck."
+        * bool(lopsided),
         Plot("", x, y, (usual,)),
         np.c_[regrets, sign * totals],
         labels,
@@ -219,6 +217,11 @@ def _from_zero(title: str, parts: list[Reals]) -> Axis:
 
 def _steps(seen: Comparison, first: int) -> Axis:
     return Axis(sentence(seen.words.pull), first, max(first + 1, seen.setup.budget), whole=True)
+
+
+def _median_bar(player: int, values: Reals, x: Axis, level: float, reach: float) -> Patch:
+    sides = np.median(values) + (x.high - x.low) / 500 * np.r_[-1, 1]
+    return Patch.between(player, sides, np.full(2, level - reach), np.full(2, level + reach), 1)
 
 
 def _in_band(label: str, xs: Reals, floor: Reals, top: Reals, crossing: Reals) -> Note:

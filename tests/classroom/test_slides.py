@@ -84,12 +84,25 @@ def test_luck_can_put_the_worse_choice_ahead():
     assert told(seen, "Luck", named=True) == "N2 earned the most, but N1 decided best."
 
 
+def test_a_class_that_is_mostly_on_one_side_is_told_why(seen):
+    luck = np.array([game.total - game.true_means.sum() for game in seen.games])
+    lopsided = max((luck > 0).mean(), (luck < 0).mean()) > 0.75
+    assert ("the same luck" in SLIDES["Luck"](seen, False).note) == lopsided
+
+
+def test_a_game_with_contexts_has_room_for_every_line_and_number():
+    setup = Setup(story="routes", problem={"rewards": "linear"}, seed=5, budget=40)
+    plot = after_pull(Comparison.of(generated(setup, 5)), 4, 40, False).plot
+    heights = np.concatenate([*(line.y for line in plot.lines), [note.y for note in plot.notes]])
+    assert plot.y.low <= heights.min() and heights.max() + 0.5 < plot.y.high
+
+
 def test_a_game_is_told_pull_by_pull_in_the_storys_units():
     problem = {"means": [30, 20], "noise": 0}
     seen = class_of(Setup(story="routes", budget=3, problem=problem), (0, 1, 1), (0, 0, 0))
     slide = after_pull(seen, 0, 2, False)
     assert slide.headline == "Student 1, trip 2: route 2 took 20.0 min."
-    assert slide.note.startswith("This was a first try. Regret so far: 10.0 of 10.0 min.")
+    assert slide.note.startswith("This was a first try. Regret so far: 10.0 min; by the end, 10.0.")
     assert told(seen, "Luck") == "Student 1 both took the least time and decided best."
     head, first, _ = seen.rows()
     assert dict(zip(head[:7], first, strict=False)) == {

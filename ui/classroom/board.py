@@ -129,7 +129,7 @@ class Board(Card):
             choices = {at: seen.called(at, named=named) for at in range(len(seen.students))}
         self.students.offer({None: "Pick a student", **choices}, self.student)
         self.headline.setText(unbroken(slide.headline))
-        self.note.setText(unbroken(slide.note))
+        self.note.setText(unbroken(slide.note).replace("ε-", "ε-\N{WORD JOINER}"))
         self.chart.show_slide(slide, self._describe if self.student is None else None)
         self.topics.setVisible(self.student is None)
         self._stepper.setVisible(self.student is not None)

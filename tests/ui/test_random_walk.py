@@ -13,7 +13,14 @@ from collections import Counter, deque
 import pytest
 import shiboken6
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMessageBox, QWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QFileDialog,
+    QMessageBox,
+    QWidget,
+    QWidgetItem,
+)
 
 from banditlab.ui.preferences import remember
 
@@ -116,8 +123,10 @@ def test_no_sequence_of_actions_breaks_the_window(
             warnings = len(records)
             if number % 1000 == 0 or number == ACTIONS:
                 work = f"{len(made.checked)} pieces of work, {made.crowded_out} past the limit"
-                seconds = time.monotonic() - start
-                print(f"SO FAR: {seconds:.0f} s, {work}, {dict(visits)}", file=trail.file)
+                cost = (
+                    f"{time.monotonic() - start:.0f} s, {len(window.findChildren(QWidget))} widgets"
+                )
+                print(f"SO FAR: {cost}, {work}, {dict(visits)}", file=trail.file)
     walker.timer.stop()
     assert not trail.faults, "\n\n".join(trail.faults.values())
     assert len(trail.used) > 100

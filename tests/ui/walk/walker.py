@@ -32,6 +32,7 @@ from PySide6.QtWidgets import (
 
 from banditlab.play.setup import Setup
 from banditlab.ui.classroom.feature import ClassPlays
+from banditlab.ui.coursework.marking import MarkingWindow
 from banditlab.ui.tasks import TaskRunner
 
 from ...students import chat, generated
@@ -73,7 +74,7 @@ class Walker:
         # The moves that there are, with their weights.
         anywhere = {self._button: 38, self._edit: 17, self._poke: 12, self._key: 10}
         self._in_popup = anywhere | {self._dismiss: 20}
-        self._in_dialog = anywhere | {self._dismiss: 6, self._wait: 8}
+        self._in_dialog = anywhere | {self._dismiss: 6, self._go_ahead: 25}
         self._in_window = anywhere | {
             self._command: 22,
             self._make: 10,
@@ -224,10 +225,14 @@ class Walker:
         self.note(f"close {type(self._top).__name__}")
         self._top.close()
 
-    def _wait(self):
-        """For a dialog's job, since its outcome is otherwise seldom seen."""
-        self.note("wait")
+    def _go_ahead(self):
+        """Give a dialog what it needs, and wait for its job, whose outcome is else seldom seen."""
+        self.note("go ahead")
         runners = self._top.findChildren(TaskRunner)  # the dialog may close when its job is done
+        if isinstance(self._top, MarkingWindow) and not (self._top.busy or self._top.results):
+            if not self._top.pile.path:
+                self._top.pile.choose(self.folder / "handed-in.zip")
+            QTest.mouseClick(self._top.start_button, LEFT)
         for _ in range(100):
             if any(runner.running for runner in runners):
                 QTest.qWait(20)

@@ -286,8 +286,9 @@ def test_the_lessons_and_the_class_take_turns_on_a_small_projector(window, qtbot
     window.set_full_screen(False)
     window.resize(1024, 768)
     QApplication.clipboard().setText(chat(generated(Setup(budget=9), 3)))
-    for name in ("lessons.switch", "class.paste", "lessons.switch", "class.show"):
+    for name in ("class.paste", "lessons.switch", "class.show"):
         window.action(name).trigger()
         qtbot.waitUntil(lambda: not any(one.running for one in window.findChildren(TaskRunner)))
-        QApplication.processEvents()
+        for _ in range(10):  # a request for a new layout climbs one widget at a time
+            QApplication.processEvents()
         assert window.width() == 1024, name

@@ -111,7 +111,7 @@ class Patch:
 
     @classmethod
     def between(cls, player: int, x: Reals, low: Reals, high: Reals, opacity: float) -> "Patch":
-        return cls(player, np.r_[x, x[::-1]], np.r_[low, high[::-1]], opacity)
+        return cls(player, np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), opacity)
 
 
 @dataclass(frozen=True)

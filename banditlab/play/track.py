@@ -133,7 +133,9 @@ class Track:
             if recorder.steps:
                 made = recorder.steps.pop()
                 self._arms[step], self._rewards[step] = made.arm, made.reward
-                self._draws.append(dice.shown)
+                self._draws.append(
+                    tuple(dice.shown)
+                )  # the garbage collector skips a tuple of numbers
                 self.steps.append(made)
 
     def _begin(self, agent: Agent) -> tuple[Recorder, RecordedDraws]:

@@ -132,6 +132,23 @@ def dot(
     painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
+def dots(painter: QPainter, xs: Reals, ys: Reals, radius: float, fill: QColor) -> None:
+    """On screen, as copies of one: Qt fills a smooth circle several times more slowly."""
+    side, zoom = 2 * math.ceil(radius) + 2, painter.deviceTransform().m11()
+    if on_screen(painter):
+        details, size = (round(radius, 1), fill.rgba()), round(side * zoom)
+        image = _stamp(_draw_dot, details, (size, size), zoom, theme.dark)
+        for corner in map(QPointF, (xs - side / 2).tolist(), (ys - side / 2).tolist()):
+            painter.drawImage(corner, image)
+    else:
+        for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+            dot(painter, x, y, radius, fill)
+
+
+def _draw_dot(painter: QPainter, square: QRectF, radius: float, rgba: int) -> None:
+    dot(painter, square.center().x(), square.center().y(), radius, QColor.fromRgba(rgba))
+
+
 def diamond(painter: QPainter, x: float, y: float, radius: float) -> None:
     """The mark of the truth."""
     ink(painter, "gold", "ink")
@@ -246,6 +263,8 @@ def _shaped(
 
 def apart(labels: Sequence[str], width: float, size: int = 12, weight: int = 400) -> list[str]:
     """The labels, cut to this width where they must be, yet different where they differ."""
+    if all(text_width(label, size, weight) <= width for label in labels):
+        return list(labels)
     metrics = _font(size, weight)[1]
     return elided_apart(labels, lambda s: metrics.elidedText(s, Qt.TextElideMode.ElideRight, width))
 

@@ -71,6 +71,8 @@ def _paint_boxes(painter: QPainter, frame: Frame, boxes: Boxes) -> None:
 
 
 def paint_lines(painter: QPainter, frame: Frame) -> None:
+    if not frame.plot.lines:
+        return
     beyond = 5 if any(line.style == "dots" for line in frame.plot.lines) else 2
     with d.clipped(painter, frame.area.adjusted(-5, -beyond, 5, beyond)):
         for line in frame.plot.lines:
@@ -103,9 +105,7 @@ def paint_line(
         if line.opacity == 1:
             kept = np.unique(((xs + 1j * ys) / _CELL).round(), return_index=True)[1]
             xs, ys = xs[kept], ys[kept]
-        d.ink(painter, colour)
-        for centre in map(QPointF, xs.tolist(), ys.tolist()):
-            painter.drawEllipse(centre, line.width or 4, line.width or 4)
+        d.dots(painter, xs, ys, line.width or 4, colour)
     elif line.style == "mark":
         d.line(painter, d.pen(colour, width), xs[0], ys[0], xs[0], floor)
     elif line.style == "sketch":  # broad and pale, so that it shows under a curve of any colour

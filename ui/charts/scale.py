@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,11 +34,18 @@ class Scale:
         return abs(self.end - self.start)
 
     def __call__(self, value: Any) -> Any:
-        low, high, most = warped(self.low, self.log), warped(self.high, self.log), self.overshoot
-        share = (warped(value, self.log) - low) / (high - low)
-        if isinstance(share, np.ndarray):
-            return self.start + share.clip(-most, 1 + most) * (self.end - self.start)
-        return self.start + min(1 + most, max(-most, float(share))) * (self.end - self.start)
+        low, slope, least, most = self._terms
+        place = self.start + (warped(value, self.log) - low) * slope
+        if isinstance(place, np.ndarray):
+            return np.minimum(most, np.maximum(least, place))
+        return min(most, max(least, float(place)))
+
+    @cached_property
+    def _terms(self) -> tuple[float, float, float, float]:
+        """Worked out once, since a frame places hundreds of values."""
+        low, high = warped(self.low, self.log), warped(self.high, self.log)
+        beyond, (first, last) = self.overshoot * self.length, sorted((self.start, self.end))
+        return low, (self.end - self.start) / (high - low), first - beyond, last + beyond
 
     def value_at(self, place: Any) -> Any:
         """The value at a place; beyond an end, the value at that end."""

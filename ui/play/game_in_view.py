@@ -152,7 +152,8 @@ class GameInView(QObject):
         self._update(game)
         self.playhead.seek(game.step, game.phase)
 
-    def _update(self, game: Game) -> None:
+    def _update(self, game: Game, *, moving: bool = False) -> None:
+        """If the playhead is `moving` next, the agents are shown only once it has."""
         self.game = game
         wanted = {game.first_plan(index): h.first for index, h in enumerate(game.histories)}
         lines = {game.plan(index): h.record for index, h in enumerate(game.histories)}
@@ -165,7 +166,8 @@ class GameInView(QObject):
             if self.playhead.step > self.playhead.last:
                 self.playhead.seek(self.playhead.last)
         self.changed.emit()
-        self._announce()
+        if not moving:
+            self._announce()
 
     def _can_show(self, step: int) -> bool:
         return any(rival.track.has_reached(step) for rival in self.rivals_in_view)

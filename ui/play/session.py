@@ -118,15 +118,15 @@ class PlaySession(GameInView):
     def pull(self, arm: int) -> None:
         if self.replaying or self.game.finished or not 0 <= arm < self.setup.problem.arms:
             return
-        self._update(self.game.pull(arm))
+        game, playhead = self.game.pull(arm), self.playhead
+        pulls = len(game.pulls)
+        follow = self.following and not (game.covered or playhead.playing or playhead.step >= pulls)
+        self._update(game, moving=follow or game.finished)
         self.pulled.emit(arm)
-        pulls, playhead = len(self.game.pulls), self.playhead
-        if self.game.finished:
+        if game.finished:
             playhead.seek(pulls)
             self.ended.emit()
-        elif self.following and not (
-            self.game.covered or playhead.playing or playhead.step >= pulls
-        ):
+        elif follow:
             playhead.sweep(pulls)
 
     def undo(self) -> None:

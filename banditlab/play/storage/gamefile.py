@@ -230,7 +230,7 @@ def _read_record(stored: _Record, setup: Setup) -> Record:
     with within("lengths"):
         ends = unpack(stored.lengths, len(arms)).clip(0, _MOST_DRAWS_A_STEP).astype(int).cumsum()
     with within("draws"):
-        draws = unpack(stored.draws, ends[-1]).tolist()
+        draws = tuple(unpack(stored.draws, ends[-1]).tolist())
     return Record(arms, [draws[start:end] for start, end in itertools.pairwise([0, *ends])])
 
 

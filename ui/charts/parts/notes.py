@@ -20,9 +20,9 @@ def words_colour(player: int) -> d.Paint:
 
 def paint_notes(painter: QPainter, frame: Frame) -> None:
     for note in frame.plot.notes:
-        at, room = frame.point(note.x, note.y), frame.x(note.x + note.width) - frame.x(note.x)
-        if note.height and at.y() - frame.y(note.y + note.height) < 12:
+        if note.height and frame.y(note.y) - frame.y(note.y + note.height) < 12:
             continue
+        at, room = frame.point(note.x, note.y), frame.x(note.x + note.width) - frame.x(note.x)
         size, weight = (note.heading, 600) if note.heading else (12, 500)
         width = d.text_width(note.text, size, weight)
         if width < room and frame.area.adjusted(-1, 0, 1, 0).contains(at):

@@ -78,6 +78,7 @@ class PlaybackControls(QWidget):
         super().__init__()
         self._session, playhead = session, session.playhead
         self._hidden, self._begun, self._brief = frozenset[str](), False, False
+        self._fitted_to: object = None
         self.step = button("Step", playhead.next_step, "primary")
         self.play = button("Play", playhead.toggle)
         self.back = button("Back", playhead.back, "quiet")
@@ -97,7 +98,7 @@ class PlaybackControls(QWidget):
         self._parts = self.step, self.play, *self._later
         self.setLayout(row(*self._parts, None, spacing=6, stretch=self.scrubber))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        session.changed.connect(self._fit)
+        session.changed.connect(self._follow_game)
         session.moved.connect(self._refresh)
         theme.changed.connect(self._fit)
         self._fit()
@@ -115,6 +116,15 @@ class PlaybackControls(QWidget):
         """To the step's choice, or to the very end."""
         playhead = self._session.playhead
         playhead.seek(step, Phase.UPDATE if step == playhead.last else Phase.CHOOSE)
+
+    def _follow_game(self) -> None:
+        """A pull changes no width, and fitting would slow its frame."""
+        session = self._session
+        if self._fitted_to != (
+            widths := (session.setup, session.playhead.last, session.shown, session.replaying)
+        ):
+            self._fitted_to = widths
+            self._fit()
 
     def _fit(self) -> None:
         for control in self._later:

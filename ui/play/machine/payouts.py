@@ -1,7 +1,5 @@
 """What each arm has paid you and, once revealed, the truth behind it."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from PySide6.QtGui import QPainter
 
@@ -69,11 +67,13 @@ class PayoutChart(ArmChart):
         bulk = [shape.values[shape.weights > 0.05 * shape.weights.max()] for shape in shapes]
         seen = [sign * values for values in (you.rewards, *bulk)]
         ends = (-0.12, 1.12) if problem.bounded else extent(seen, 4 * problem.conditions(1).noise)
+        pixel = (ends[1] - ends[0]) / max(30, self.room.height() - 40)
+        dots, levels = self._rewards(slot, pixel)
         patches, boxes = [], []
         for x, shape in enumerate(shapes, 1):
             y, half = sign * shape.values, min(0.4, 42 / slot) * shape.weights
             if shape.discrete:
-                thick = 7 * (ends[1] - ends[0]) / max(60, self.room.height())
+                thick = 6 * pixel
                 boxes.append(Boxes(TRUTH, x - half, x + half, y - thick, y + thick, 0.3, True))
             else:
                 y, half = y[::2], half[::2] / shape.weights.max()
@@ -87,10 +87,10 @@ class PayoutChart(ArmChart):
             "",
             Axis("", 0.5, self.arms + 0.5),
             Axis("", *ends),
-            tuple(self._rewards(slot)),
+            (dots,),
             tuple(patches),
             truths=() if held is None else tuple(enumerate((sign * held).tolist(), 1)),
-            boxes=tuple(boxes),
+            boxes=(*boxes, levels),
             arms=Arms(self.arms, best_arms(self.truth), self._true_row(slot), self._counts(slot)),
             compact=True,
             key=tuple(key) * (self.room.height() > _LARGE),
@@ -128,16 +128,19 @@ class PayoutChart(ArmChart):
             )
             d.text(painter, place, words, "muted" if row else "ink", size)
 
-    def _rewards(self, slot: float) -> Iterator[Line]:
-        """For each arm that you have pulled, a dot for each reward, and their average."""
-        half, sign = min(0.28, 44 / slot), self.words.shown(1)
+    def _rewards(self, slot: float, pixel: float) -> tuple[Line, Boxes]:
+        """A dot for each of an arm's latest rewards, and a level at their average."""
+        you, half, sign = self._you, min(0.28, 44 / slot), self.words.shown(1)
         radius = min(max(3, self.room.height() / 90), 7, slot / 8)
-        for arm in np.flatnonzero(self._you.counts).tolist():
-            paid = sign * self._you.paid_by(arm)
-            x = arm + 1 + 1.5 * half * _SCATTER[: len(paid)][-_MOST_DOTS:]
-            yield Line("", YOU, x, paid[-_MOST_DOTS:], "dots", opacity=0.35, width=radius)
-            across = np.array([arm + 1 - half, arm + 1 + half])
-            yield Line("", YOU, across, np.full(2, paid.mean()), width=max(2.2, radius / 2))
+        steps = you.arms.argsort(kind="stable")
+        arms = you.arms[steps]
+        nth = np.arange(len(you)) - arms.searchsorted(arms)
+        latest = nth >= you.counts[arms] - _MOST_DOTS
+        x, y = arms + 1 + 1.5 * half * _SCATTER[nth], sign * you.rewards[steps]
+        dots = Line("", YOU, x[latest], y[latest], "dots", opacity=0.35, width=radius)
+        tried, thick = np.flatnonzero(you.counts), max(1.2, radius / 4) * pixel
+        x, y = tried + 1.0, sign * you.averages[tried]
+        return dots, Boxes(YOU, x - half, x + half, y - thick, y + thick)
 
     def _counts(self, slot: float) -> Row | None:
         if not self._counted:

@@ -11,13 +11,14 @@ from ...theme import YOU, theme
 from ...widgets.buttons import button, toggle
 from ...widgets.labels import Caption
 from ...widgets.layouts import Card, Column, Row, row
+from ...widgets.timing import delay
 from ..session import PlaySession
 from .shares import SharesChart
 from .timeline import Player, Timeline, TimelineKey
 from .totals import TotalsChart, TotalsLine
 
 _MOST_ROWS = 8
-_RAPID_GAP_MS = 80
+_RAPID_GAP_MS, _LATER_MS = 80, 24
 _STRIP = 38
 _ANY_HEIGHT = 2**24 - 1
 
@@ -54,6 +55,7 @@ class Scoreboard(Card):
         self.body.addWidget(Row(*halves, spacing=32))
         self.timeline.step_clicked.connect(session.playhead.seek)
         self._rest = QTimer(self, singleShot=True, interval=_RAPID_GAP_MS)
+        self._later = delay(self, self.refresh, _LATER_MS)
         session.moved.connect(self._keep_up)
         session.changed.connect(self._follow_game)
         theme.changed.connect(self._arrange)
@@ -131,7 +133,10 @@ class Scoreboard(Card):
 
     def _keep_up(self) -> None:
         """At high speed the score is redrawn less often, which leaves the frames to the agents."""
-        if not (self._session.playhead.rapid and self._rest.isActive()):
+        playhead = self._session.playhead
+        if playhead.blend < 1:  # a phase's first frame has most to draw, so this waits for the next
+            self._later.start()
+        elif not (playhead.rapid and self._rest.isActive()):
             self._rest.start()
             self.refresh()
 

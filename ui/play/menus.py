@@ -14,6 +14,7 @@ from banditlab.play.storage.codes import code_of
 from ..actions import Action, Menus
 from ..widgets.messages import choose_file_to_save, errors_shown
 from ..work.scene_view import SceneView
+from .agent.playback import BACK_KEY, PLAY_KEY, STEP_KEY
 from .challenge import CodeDialog
 from .layout import Panels
 from .pictures import Pictures
@@ -75,9 +76,9 @@ class Commands(QObject):
         menu, picker = "Agent", agents.picker
         code, what_if = (partial(picker.use, tool) for tool in (picker.code_toggle, picker.what_if))
         moves: list[tuple[Callable[..., Action], str, str, Callable[[], None], str]] = [
-            (Action, "play", "Play or Pause", playhead.toggle, "K"),
-            (Action, "next-step", "Step", playhead.next_step, "L"),
-            (Action, "previous-step", "Back", playhead.back, "J"),
+            (Action, "play", "Play or Pause", playhead.toggle, PLAY_KEY),
+            (Action, "next-step", "Step", playhead.next_step, STEP_KEY),
+            (Action, "previous-step", "Back", playhead.back, BACK_KEY),
             (unlisted, "next-phase", "Next Phase", playhead.next_phase, "."),
             (unlisted, "previous-phase", "Previous Phase", playhead.previous_phase, ","),
         ]

@@ -2,20 +2,21 @@
 
 import functools
 
-from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSize, QTimer
+from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSize, QSizeF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from banditlab.errors import InputError
+from banditlab.text.latex_lines import halves
 from banditlab.text.spoken import spoken
 from banditlab.text.typeset import TYPESET_SIZE, formula_svg
 
 from ..tasks import TaskRunner
 from ..theme import theme
 
-#: The type's size, as a share of the height that a formula is given.
-_TYPE_SHARE = 0.41
+#: The type's size, as a share of the height that a formula is given, by its rows.
+_TYPE_SHARES = {1: 0.41, 2: 0.26}
 _APOLOGY = r"\text{(this formula cannot be typeset)}"
 
 
@@ -34,17 +35,25 @@ def renderer(latex: str, ink: str, inline: bool) -> QSvgRenderer:
     return QSvgRenderer(formula_svg(latex, ink, inline=inline).replace(b"<path d=", no_outline))
 
 
-def paint_formula(painter: QPainter, room: QRectF, latex: str) -> None:
-    """In the middle of the room, shrunk if need be."""
+def paint_formula(painter: QPainter, room: QRectF, latex: str, rows: int = 1) -> None:
+    """In the middle of the room, shrunk if need be. With two `rows`, it is first broken in two."""
+    scale, pictures = _TYPE_SHARES[rows] * room.height() / TYPESET_SIZE, [_picture(latex)]
+    if rows > 1 and scale * pictures[0].viewBoxF().width() > room.width():
+        pictures = list(map(_picture, halves(latex)))
+    sizes = [picture.viewBoxF().size().expandedTo(QSizeF(1, 1)) for picture in pictures]
+    height = room.height() / len(sizes)
+    scale = min(scale, *(min(room.width() / s.width(), height / s.height()) for s in sizes))
+    for row, (picture, size) in enumerate(zip(pictures, sizes, strict=True)):
+        place = QRectF(QPointF(), size * scale)
+        place.moveCenter(room.center() + QPointF(0, height * (row - (len(sizes) - 1) / 2)))
+        picture.render(painter, place)
+
+
+def _picture(latex: str) -> QSvgRenderer:
     try:
-        picture = renderer(latex, theme.palette.ink, False)
+        return renderer(latex, theme.palette.ink, False)
     except InputError:  # painting is no place to raise
-        picture = renderer(_APOLOGY, theme.palette.ink, False)
-    size = picture.viewBoxF().size()
-    most = min(room.width() / max(1, size.width()), room.height() / max(1, size.height()))
-    place = QRectF(QPointF(), size * min(most, _TYPE_SHARE * room.height() / TYPESET_SIZE))
-    place.moveCenter(room.center())
-    picture.render(painter, place)
+        return renderer(_APOLOGY, theme.palette.ink, False)
 
 
 class Formula(QWidget):
@@ -52,7 +61,7 @@ class Formula(QWidget):
 
     def __init__(self, height: int) -> None:
         super().__init__()
-        self.latex, self._height = "", height
+        self.latex, self._height, self.rows = "", height, 1
         self.setAccessibleName("Formula")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         theme.changed.connect(self.updateGeometry)
@@ -62,8 +71,8 @@ class Formula(QWidget):
         self.setAccessibleDescription(spoken(latex))
         self.update()
 
-    def set_height(self, height: int) -> None:
-        self._height = height
+    def set_height(self, height: int, rows: int) -> None:
+        self._height, self.rows = height, rows
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -74,4 +83,4 @@ class Formula(QWidget):
             QTimer.singleShot(50, self, self.update)
         elif self.latex:
             with QPainter(self) as painter:
-                paint_formula(painter, self.rect().toRectF(), self.latex)
+                paint_formula(painter, self.rect().toRectF(), self.latex, self.rows)

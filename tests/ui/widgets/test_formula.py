@@ -51,3 +51,12 @@ def test_broken_latex_is_named_but_painting_it_raises_nothing(formula):
     assert span(formula, "x^", 300) > span(formula, "x", 300)
     with pytest.raises(InputError, match="x\\^"):
         formula_svg("x^")
+
+
+def test_with_two_rows_a_long_formula_is_broken_rather_than_shrunk(formula):
+    first = r"a \leftarrow a + r = 3 + 1 = 4,"
+    both = first + r" \qquad " + first.replace("a ", "b ")
+    formula.set_height(60, 2)
+    width = span(formula, first, 600)
+    assert span(formula, both, width + 20) == pytest.approx(width, abs=4)
+    assert span(formula, both, 600) > 2 * width

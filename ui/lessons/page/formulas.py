@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from banditlab.errors import InputError
 from banditlab.lessons.format.lesson import Derivation
+from banditlab.text.latex_lines import BREAKS, RELATIONS, aligned, pieces
 from banditlab.text.typeset import TYPESET_SIZE
 
 from ...widgets.formula import renderer
@@ -22,12 +22,6 @@ _SMALLEST = 0.86
 #: Layouts try out widths, in ems, below this. Breaking a formula for them would be wasted.
 _NARROWEST = 16
 _GAP = 0.45
-_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
-_OPENING, _CLOSING = ("{", "(", "[", r"\{", r"\begin"), ("}", ")", "]", r"\}", r"\end")
-_SPACES = (r"\quad", r"\qquad")
-_RELATIONS = ("=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq", r"\approx", r"\leftarrow", r"\iff")
-#: Where a line may end, best first.
-_BREAKS = (_SPACES, _RELATIONS, ("+", "-"))
 
 
 @functools.lru_cache(maxsize=512)
@@ -35,32 +29,6 @@ def extent(latex: str, size: float, *, inline: bool) -> QRectF:
     """The box of a formula beside text of `size` pixels, with the baseline at y = 0."""
     box, scale = renderer(latex, "black", inline).viewBoxF(), _MATCH * size / TYPESET_SIZE
     return QRectF(box.topLeft() * scale, box.size() * scale)
-
-
-def pieces(latex: str, breaks: tuple[str, ...]) -> list[str]:
-    """The formula, cut in front of each of `breaks` that stands outside all brackets."""
-    cut, depth, last = [""], 0, ""
-    for token in _TOKEN.findall(latex):
-        if token in breaks and depth == 0 and last not in ("", "^", "_", *_RELATIONS, *_SPACES):
-            cut.append("")
-        if last not in (r"\left", r"\right"):
-            depth += (token in (*_OPENING, r"\left")) - (token in (*_CLOSING, r"\right"))
-        cut[-1] += token
-        last = token if token.strip() else last
-    return cut
-
-
-def aligned(lines: Sequence[str]) -> list[str]:
-    """A line that begins with a relation has it under that of the line which it continues."""
-    placed, left = [], ""
-    for line in lines:
-        if "".join(_TOKEN.findall(line.strip())[:1]) in _RELATIONS:
-            placed.append(rf"\hphantom{{{left}}} {line}" if left else line)
-        else:
-            first, *rest = pieces(line, _RELATIONS)
-            left = first if rest else ""
-            placed.append(line)
-    return placed
 
 
 def lines_of(derivation: Derivation) -> list[tuple[str, str]]:
@@ -75,14 +43,14 @@ def broken(latex: str, size: float, room: float, level: int = 0) -> list[str]:
     def fits(line: str) -> bool:
         return _SMALLEST * extent(line, size, inline=False).width() <= room
 
-    if level == len(_BREAKS) or fits(latex):
+    if level == len(BREAKS) or fits(latex):
         return [latex]
     if latex.startswith(r"\hphantom") and (
-        rest := pieces(latex, _RELATIONS)[1:]
+        rest := pieces(latex, RELATIONS)[1:]
     ):  # room matters more than alignment
         return broken("".join(rest), size, room, level)
     lines: list[str] = []
-    for piece in pieces(latex, _BREAKS[level]):
+    for piece in pieces(latex, BREAKS[level]):
         if lines and fits(lines[-1] + piece):
             lines[-1] += piece
         else:

@@ -7,6 +7,7 @@ from functools import partial
 from banditlab.agents.base import Phase
 from banditlab.errors import InputError
 from banditlab.play.moment import Moment
+from banditlab.text.latex_lines import halves
 from banditlab.text.typeset import formula_svg
 
 from ...tasks import Cancelled, Report, TaskRunner
@@ -50,7 +51,7 @@ class FormulaLine(Formula):
             ahead = self._wanted == self.latex and self.isVisible()
             latex = self._coming() if ahead else self._wanted
             if latex not in self._ready:
-                self.runner.start(partial(_typeset, latex))
+                self.runner.start(partial(_typeset, latex, self.rows))
 
     def _take(self, latex: str) -> None:
         self._ready.append(latex)
@@ -64,7 +65,8 @@ class FormulaLine(Formula):
         return moment.narration.formula if moment else ""
 
 
-def _typeset(latex: str, report: Report, cancelled: Cancelled) -> str:
+def _typeset(latex: str, rows: int, report: Report, cancelled: Cancelled) -> str:
     with suppress(InputError):  # painting it will say so
-        formula_svg(latex)
+        for line in (latex, *halves(latex) * (rows > 1)):
+            formula_svg(line)
     return latex

@@ -15,6 +15,7 @@ from banditlab.numerics.dice import Dice
 from banditlab.play.game_snapshot import Rival
 from banditlab.play.moment import TALLY_DRAWS, Moment
 
+from ...charts.canvas import room_of
 from ...theme import set_role, theme
 from ...widgets.buttons import button
 from ...widgets.layouts import Card, Column, Row, discard
@@ -32,6 +33,8 @@ from .stage.headline import Headline
 _TALLY_MS = 2500
 #: A panel less tall than this gives its words less room.
 _LOW = 420
+#: In a panel narrower and taller than these, a long formula takes two rows, rather than shrink.
+_NARROW, _TALL = 620, 500
 
 
 class AgentPanel(Card):
@@ -119,8 +122,10 @@ class AgentPanel(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sentence.squeezed = self.height() < _LOW * theme.scale
         self.sentence.updateGeometry()
-        height = round(min(64, max(34, self.height() / theme.scale / 14)))
-        self.formula.set_height(height)
+        room = room_of(self)
+        rows = 2 if room.width() < _NARROW and room.height() > _TALL else 1
+        height = rows * round(min(64, max(38, room.height() / 14)))
+        self.formula.set_height(height, rows)
         self._under.setFixedHeight(round(height * theme.scale))
 
     def _start_over(self) -> None:

@@ -12,11 +12,14 @@ from banditlab.text.words import brief
 
 from ...charts import drawing as d
 from ...theme import YOU, set_player, theme
-from ...widgets.buttons import Tile, button, dropdown, set_caption
+from ...widgets.buttons import Tile, button, dropdown
 from ...widgets.labels import muted
 from ...widgets.layouts import economise, row, width_changed
 from ..playhead import SPEEDS
 from ..session import PlaySession
+
+#: They work wherever the focus is, so in a lesson too.
+STEP_KEY, PLAY_KEY, BACK_KEY = "L", "K", "J"
 
 
 class PhaseBar(QWidget):
@@ -72,7 +75,7 @@ class _PhaseButton(Tile):
 
 
 class PlaybackControls(QWidget):
-    """Until the agent has begun, there is only Step and Play."""
+    """Until the agent has begun, there is only Step and Play. A presenter sees their keys."""
 
     def __init__(self, session: PlaySession) -> None:
         super().__init__()
@@ -82,6 +85,8 @@ class PlaybackControls(QWidget):
         self.step = button("Step", playhead.next_step, "primary")
         self.play = button("Play", playhead.toggle)
         self.back = button("Back", playhead.back, "quiet")
+        for control, key in (self.step, STEP_KEY), (self.play, PLAY_KEY), (self.back, BACK_KEY):
+            control.setToolTip(f"Key {key}")
         self.phases, self.scrubber = PhaseBar(session), QSlider(Qt.Orientation.Horizontal)
         self.scrubber.setAccessibleName("Step shown")
         self.scrubber.valueChanged.connect(self._scrub)
@@ -142,9 +147,9 @@ class PlaybackControls(QWidget):
     def _set_brief(self, brief: bool) -> None:
         """With fixed sizes, new words do not make the whole window lay itself out again."""
         session, self._brief = self._session, brief
-        widest = "Step →" if brief else self._pull_words(session.stage.machine.arms - 1)
+        widest = _onward("Step" if brief else self._pull_words(session.stage.machine.arms - 1))
         self.step.setFixedWidth(round((d.text_width(widest, 14, 600) + 34) * theme.scale))
-        self.play.setFixedWidth(round(74 * theme.scale))
+        self.play.setFixedWidth(round((92 if theme.presenter else 74) * theme.scale))
         widest = "step " * (not brief) + "0" * len(str(session.playhead.last))
         self.position.setFixedSize(QSize(round(d.text_width(widest, 14)) + 6, 20) * theme.scale)
         self._refresh()
@@ -152,9 +157,7 @@ class PlaybackControls(QWidget):
     def _pull_words(self, arm: int | None) -> str:
         words = self._session.stage.words
         verb = "Pull" if words.pull == "pull" else "Try"
-        if self._brief:
-            return f"{verb} →"
-        return f"{verb} {'them' if arm is None else words.arm(arm)} →"
+        return verb if self._brief else f"{verb} {'them' if arm is None else words.arm(arm)}"
 
     def _refresh(self) -> None:
         session, playhead = self._session, self._session.playhead
@@ -163,9 +166,11 @@ class PlaybackControls(QWidget):
             set_player(control, player)
         chosen = playhead.phase is Phase.CHOOSE and not (playhead.playing or playhead.sweeping)
         step = session.step
-        self.step.setText(self._pull_words(step.arm if step else None) if chosen else "Step →")
+        words = self._pull_words(step.arm if step else None) if chosen else "Step"
+        self.step.setText(_onward(words))
         self.step.setEnabled(not playhead.at_end)
-        set_caption(self.play, "Pause" if playhead.playing else "Play")
+        self.play.setAccessibleName(words := "Pause" if playhead.playing else "Play")
+        self.play.setText(f"{words} ({PLAY_KEY})" if theme.presenter else words)
         self.back.setEnabled(playhead.step > 0)
         self.phases.refresh(player)
         with QSignalBlocker(self.scrubber):
@@ -176,3 +181,7 @@ class PlaybackControls(QWidget):
         self.speed.setText(f"{'Speed ' * (not self._brief)}{brief(playhead.speed)}×")
         for action, speed in zip(self.speed.menu().actions(), SPEEDS, strict=False):
             action.setChecked(speed == playhead.speed)
+
+
+def _onward(words: str) -> str:
+    return f"{words} ({STEP_KEY})" if theme.presenter else f"{words} →"

@@ -74,7 +74,8 @@ class YouPanel(Card):
         roomy = self.width() > 340 * theme.scale
         self._charts[True].setText("Over time" if self.context.isHidden() else "True lines")
         self._charts[False].setText("Payouts")
-        set_words(self.chart_choice, self._charts[self._over_time].text() if roomy else "")
+        brief = "Chart" * (self.width() > 305 * theme.scale)
+        set_words(self.chart_choice, self._charts[self._over_time].text() if roomy else brief)
 
     def _share_height(self) -> None:
         """The arms take what they can use of their share, and the chart takes the rest."""

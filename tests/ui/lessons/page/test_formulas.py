@@ -1,6 +1,7 @@
 import pytest
 
-from banditlab.ui.lessons.page.formulas import aligned, broken, extent, pieces
+from banditlab.text.latex_lines import aligned, pieces
+from banditlab.ui.lessons.page.formulas import broken, extent
 
 
 def test_a_long_formula_is_broken_outside_its_brackets(themed):

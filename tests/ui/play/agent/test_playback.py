@@ -46,3 +46,17 @@ def test_step_rests_on_the_choice_and_the_next_press_pays(play, themed):
     play.pull(0, 0)
     play.until(lambda: not play.playhead.sweeping)
     assert (play.view.step, play.playhead.phase) == (2, Phase.CHOOSE)
+
+
+def test_a_presenter_is_shown_keys_that_work_without_the_menus(play, themed):
+    transport = play.agents.transport
+    themed.set_presenter(True)
+    play.window.menuBar().hide()
+    play.view.bar.new.setFocus()
+    assert (transport.step.text(), transport.play.text()) == ("Step (L)", "Play (K)")
+    play.press("l")
+    assert (play.playhead.step, transport.step.text()[-3:]) == (1, "(L)")
+    play.press("k")
+    assert (play.playhead.playing, transport.play.text()) == (True, "Pause (K)")
+    for control in (transport.step, transport.play):
+        assert control.fontMetrics().horizontalAdvance(control.text()) + 24 < control.width()

@@ -3,6 +3,8 @@
 import itertools
 import random
 import re
+from collections import Counter
+from hashlib import md5
 
 from PySide6.QtCore import (
     QCoreApplication,
@@ -151,9 +153,16 @@ class Walker:
 
     def _trigger(self, actions):
         if usable := [a for a in actions if a.isEnabled() and a.text() not in AVOIDED]:
-            action = self.random.choice(usable)
-            self.note(action.objectName() or action.text())
-            action.trigger()
+            self._choose(usable, lambda action: action.objectName() or action.text()).trigger()
+
+    def _choose(self, things, name_of):
+        """By a lot for each name, so that one thing more or less seldom changes the choice."""
+        salt, counts, lots = self.random.random(), Counter(), []
+        for name in (names := list(map(name_of, things))):
+            counts[name] += 1
+            lots.append(md5(f"{salt} {counts[name]} {name}".encode()).digest())
+        self.note(names[place := lots.index(min(lots))])
+        return things[place]
 
     def _drop(self):
         path, held = self.random.choice(self.given), QMimeData()
@@ -171,10 +180,7 @@ class Walker:
     def _pick(self, *kinds):
         shown = self.shown if self._top is self.window else visible_in(self._top)
         if found := [widget for widget in shown if isinstance(widget, kinds) and _usable(widget)]:
-            widget = self.random.choice(found)
-            caption = widget.text() if isinstance(widget, QAbstractButton) else ""
-            self.note(f"{type(widget).__name__} {(widget.accessibleName() or caption)[:30]}")
-            return widget
+            return self._choose(found, _name_of)
         if self._top is not self.window and self.random.random() < 0.25:
             self._dismiss()
         return None
@@ -290,6 +296,11 @@ class Walker:
 
 def _covering():
     return QApplication.activePopupWidget() or QApplication.activeModalWidget()
+
+
+def _name_of(widget):
+    caption = widget.text() if isinstance(widget, QAbstractButton) else ""
+    return f"{type(widget).__name__} {(widget.accessibleName() or caption)[:30]}"
 
 
 def _usable(widget):

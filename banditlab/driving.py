@@ -102,10 +102,12 @@ def follow(
     for t in count(1):
         if contexts is not None:
             learner.see(contexts[t - 1, :, None])
-        if (happened := outcome(learner.choose(t).item(0))) is None:
+        pulled = learner.choose(t)
+        if (happened := outcome(chosen := pulled.item(0))) is None:
             return
         arm, reward, seen = happened
-        pulled = np.array([arm], np.intp)
+        if arm != chosen:
+            pulled = np.array([arm], np.intp)
         column = None if seen is None else seen[:, None].copy()
         learner.update(Pull(pulled, pulled, np.array([reward], float), column))
         yield

@@ -1,3 +1,5 @@
+from itertools import islice, pairwise
+
 import numpy as np
 import pytest
 
@@ -35,3 +37,11 @@ def test_the_next_decision_follows_the_history_and_not_the_learners_choices():
 def test_a_history_can_be_cancelled():
     with pytest.raises(StoppedError):
         next_decision(UCB(), learner(), [(0, 1.0)], lambda: True)
+
+
+def test_recorded_steps_share_only_the_tables_that_did_not_change():
+    recorder = Recorder(UCB(), learner())
+    list(islice(follow(recorder, lambda arm: (arm, 1.0, None)), 5))
+    for step, following in pairwise(recorder.steps):
+        assert (step.before["count"].sum(), step.after["count"].sum()) == (step.t - 1, step.t)
+        assert following.before["count"] is step.after["count"]

@@ -73,6 +73,9 @@ class RecordedDraws(Dice):
     def highest(self, scores: Reals) -> Indices:
         """A cued arm settles a tie, but cannot make a worse arm the highest."""
         thrown = super().highest(scores)
+        if not self._cued:
+            self.shown.append(thrown.item())
+            return thrown
         if (cued := self._note(thrown)) is thrown:
             return thrown
         cued %= len(scores)

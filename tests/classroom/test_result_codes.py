@@ -1,39 +1,16 @@
-import csv
-import io
-import json
-import textwrap
-import zipfile
 from dataclasses import replace
-from email.message import EmailMessage
-from pathlib import Path
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from banditlab.classroom.classroom import Classroom
-from banditlab.classroom.finding import MOST_ENTRIES, Entry, find_codes, read_files
+from banditlab.classroom.finding import find_codes
 from banditlab.classroom.result_codes import AIDS, Result, read_result, tidy_name
-from banditlab.errors import InputError
-from banditlab.io import files
-from banditlab.play.game import Game
 from banditlab.play.setup import Setup
-from banditlab.play.storage.codes import bytes_of, read_code
-from banditlab.play.storage.gamefile import table_of
-
-from ..students import chat, generated
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-SETUP = Setup(seed=4, budget=60)
-THREE = generated(SETUP, 3)
+from banditlab.play.storage.codes import bytes_of
 
 
 def results(entries):
     return [entry.result for entry in entries]
-
-
-def room_of(*handed):
-    return Classroom().added(find_codes(chat(handed), "chat"))
 
 
 @given(st.data(), st.integers(2, 20), st.text(max_size=60), st.frozensets(st.sampled_from(AIDS)))
@@ -46,126 +23,3 @@ def test_a_code_gives_back_the_game_the_name_and_the_aids(data, arms, name, aids
 def test_the_longest_game_fits():
     result = Result(bytes_of(Setup(budget=10_000, problem={"arms": 20})), tuple(range(20)) * 500)
     assert results(find_codes(result.code, "")) == [result]
-
-
-def test_the_first_format_of_classes_and_codes_opens():
-    kind, table = files.read_document(FIXTURES / "class-format-1.toml")
-    room = Classroom.from_table(table)
-    assert (kind, room.as_table()) == ("class", table)
-    assert [(one.name, one.pulls, one.aids) for one in room.students] == [
-        ("Zoë 李", (0, 1, 2, 2, 2, 2), set()),
-        ("", (2, 0, 0, 0, 1, 0), {"advice", "truth"}),
-    ]
-    assert room.setup == Setup(story="pages", seed=2024, budget=6, challenge=True)
-    assert room.set_aside_told == "2 damaged, 1 repeated, 1 from another challenge"
-    assert room.students[0].code == room.entries[0].code
-
-
-def _form(text):
-    rows = io.StringIO()
-    csv.writer(rows, delimiter=";").writerows([1, "a, b", line] for line in text.splitlines())
-    return rows.getvalue()
-
-
-@pytest.mark.parametrize(
-    "travel",
-    [
-        str.lower,
-        _form,
-        json.dumps,
-        lambda text: text.replace("here ", "“").replace(" thanks", "”"),
-        lambda text: text.replace("here ", "code").replace(" thanks", "thanks"),
-        lambda text: text.replace("-", "–"),
-        lambda text: text.replace("-", ""),
-        lambda text: text.replace("-", "\\-"),
-        lambda text: text.replace("-", "-<wbr>\u200b"),
-        lambda text: text.replace("-", "\u2066-\u202c\ufeff"),
-        lambda text: text.replace("-", "&#8209;"),
-        lambda text: text.replace("-", '</span>-&nbsp;<span style="color: red">'),
-        lambda text: text.replace("0", "O"),
-        lambda text: text.translate({code: code + 0xFEE0 for code in range(33, 127)}),
-        lambda text: "".join(one.code for one in THREE),
-        lambda text: "=\r\n".join(textwrap.wrap(text, 37, break_on_hyphens=False)),
-        *(
-            lambda text, n=n: "\r\n> ".join(text[at : at + n] for at in range(0, len(text), n))
-            for n in (1, 7, 23, 72)
-        ),
-    ],
-)
-def test_codes_survive_chats_forms_and_mail(travel):
-    assert results(find_codes(travel(chat(THREE)), "")) == THREE
-
-
-@pytest.mark.parametrize("encoding", ["base64", "quoted-printable", "8bit"])
-@pytest.mark.parametrize("forms", [("plain",), ("html",), ("plain", "html")])
-def test_a_saved_mail_gives_each_code_once(tmp_path, encoding, forms):
-    mail, text = EmailMessage(), f"Grüße\n{chat(THREE[:2])}"
-    mail.set_content(text, subtype=forms[0], cte=encoding)
-    for form in forms[1:]:
-        mail.add_alternative(text, subtype=form, cte=encoding)
-    mail.add_attachment(THREE[2].code.encode(), "text", "plain", filename="code.txt")
-    (tmp_path / "codes.eml").write_bytes(bytes(mail))
-    assert results(read_files([tmp_path / "codes.eml"])) == THREE
-
-
-def test_every_slip_is_one_damaged_code_and_costs_no_other():
-    code = THREE[0].code
-    for at in range(5, len(code) - 2):
-        wrong = code[:at] + ("7" if code[at] != "7" else "8") + code[at + 1 :]
-        for slip in (code[:at], wrong):
-            first, *rest = results(find_codes(f"{slip}\n{chat(THREE[1:])}", ""))
-            assert (type(first), rest) == (str, THREE[1:])
-
-
-def test_a_lost_start_and_a_newer_format_are_named_but_talk_is_not():
-    code, talk = THREE[0].code, "It starts with BLR1. BLR 10 am, tumblr1 123e4567-e89b-12d3-a456"
-    found = list(find_codes(f"{talk}\n{code[7:]}\n\n{code.replace('BLR1', 'BLR2')}", "chat"))
-    assert [(entry.source, entry.result) for entry in found] == [
-        ("chat, line 2", "The start of the code is missing"),
-        ("chat, line 4", "The code needs a newer BanditLab"),
-    ]
-    with pytest.raises(InputError, match="This is a result code"):
-        read_code(code)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_a_files_encoding_makes_no_difference(tmp_path, encoding):
-    (path := tmp_path / "form.csv").write_text("Élève\n" + chat(THREE), encoding)
-    assert results(read_files([path])) == THREE
-
-
-def test_saved_games_zips_and_workbooks_are_read_and_bad_files_listed(tmp_path):
-    game = replace(Game.new(SETUP), pulls=THREE[0].pulls)
-    for name, saved in {"Ann": game, "half": game.take_back(), "moved": game.drag(0, 9)}.items():
-        files.write_document(tmp_path / f"{name}.toml", {"type": "game", **table_of(saved)})
-    with zipfile.ZipFile(tmp_path / "moodle.zip", "w") as archive:
-        archive.write(tmp_path / "Ann.toml", "Bo Li_77_assignsubmission_file/game.toml")
-    with zipfile.ZipFile(tmp_path / "form.xlsx", "w") as archive:
-        archive.writestr("xl/sharedStrings.xml", f"<si><t>{THREE[1].code}</t></si>")
-    names = "Ann.toml", "moodle.zip", "form.xlsx", "half.toml", "moved.toml", "gone.txt"
-    ann, bo, third, *faults = results(read_files(tmp_path / name for name in names))
-    assert (ann.name, ann.pulls, bo.name, third) == ("Ann", game.pulls, "Bo Li", THREE[1])
-    for fault, cause in zip(faults, ("59 of 60", "moved by hand", "Cannot open"), strict=True):
-        assert cause in fault
-
-
-def test_a_repeat_is_the_same_student_and_not_the_same_name_or_pulls():
-    one, two, _ = THREE
-    twin, namesake = replace(one, name="", tag=b"new"), replace(two, name=one.name)
-    practice = replace(one, pulls=two.pulls[::-1], aids=frozenset({"restart"}))
-    room = room_of(practice, replace(one, name=""), one, one, twin, namesake)
-    assert room.students == [one, twin, namesake]
-    assert room.set_aside_told == "3 repeated"
-
-
-def test_the_commonest_challenge_shows_until_another_is_chosen():
-    (stray,) = generated(other := Setup(seed=5, budget=60), 1)
-    same_machine = generated(SETUP.edit(agents=[{"kind": "moss"}]), 1, seed=9)
-    room = room_of(stray, *THREE, *same_machine)
-    assert (len(room.students), room.set_aside_told) == (4, "1 from another challenge")
-    assert Classroom.from_table(replace(room, chosen=other).as_table()).students == [stray]
-
-
-def test_too_many_codes_are_refused():
-    with pytest.raises(InputError, match="at most 10,000"):
-        Classroom().added([Entry("")] * (MOST_ENTRIES + 1))

@@ -4,7 +4,17 @@ from banditlab.play.setup import Setup
 from banditlab.problems import Adversarial, Bernoulli, Gaussian
 from banditlab.testbed.counting.statistics import Figure
 from banditlab.testbed.tables import figure_text
-from banditlab.text.words import Words, brief, listed, sentence
+from banditlab.text.words import (
+    Words,
+    brief,
+    first_few,
+    listed,
+    percent,
+    sentence,
+    shortened,
+    significant,
+    with_article,
+)
 
 
 @pytest.mark.parametrize(
@@ -62,3 +72,37 @@ def test_a_symbol_gets_no_capital():
 
 def test_a_list_ends_in_and_or_in_or():
     assert [listed("abc"), listed("abc", "or")] == ["a, b and c", "a, b or c"]
+
+
+@pytest.mark.parametrize(
+    ("share", "usual", "short"),
+    [
+        (0, "0 %", "0 %"),
+        (1e-12, "under 0.01 %", "<1 %"),
+        (1 / 2000, "0.05 %", "<1 %"),
+        (0.004, "0.4 %", "<1 %"),
+        (0.773, "77 %", "77 %"),
+        (0.996, "99.6 %", ">99 %"),
+        (1999 / 2000, "99.95 %", ">99 %"),
+        (1 - 1e-12, "over 99.99 %", ">99 %"),
+        (1, "100 %", "100 %"),
+    ],
+)
+def test_only_all_and_none_are_called_so(share, usual, short):
+    assert (percent(share), percent(share, short=True)) == (usual, short)
+
+
+def test_decimals_are_shown_where_they_say_something():
+    assert (percent(0.7734, 1), percent(0.5, 1)) == ("77.3 %", "50 %")
+
+
+def test_small_phrases():
+    routes, trial = Setup(story="routes").words, Setup(story="trial").words
+    assert (routes.pulls_of(1), trial.pulls_of(2.5)) == ("1 trip", "2.5 patients")
+    assert (routes.gain(-31.26), trial.gain(12.0)) == ("31.3 min", "12")
+    assert (routes.with_unit("Time"), trial.with_unit("Outcome")) == ("Time (min)", "Outcome")
+    assert routes.news(1, -20) == "Route 2 took 20.0 min."
+    assert (significant(-0.12345, 3), significant(-0.0, 3)) == ("−0.123", "0")
+    assert (first_few("abc", 3), first_few("abcd", 3)) == ("a, b, c", "a, b, c, …")
+    assert (shortened("abc", 3), shortened("abcd", 3)) == ("abc", "abc…")
+    assert (with_article("advert"), with_article("route")) == ("an advert", "a route")

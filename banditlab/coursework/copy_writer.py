@@ -13,6 +13,7 @@ import tomli_w
 from ..errors import InputError
 from ..lessons.course import number_of
 from ..lessons.expressions.quantities import Runs
+from ..lessons.expressions.references import references
 from ..lessons.expressions.seeded_lesson import SeededLesson
 from ..lessons.figures import Figure
 from ..lessons.format import prose
@@ -28,7 +29,7 @@ from ..lessons.format.lesson import (
 )
 from ..lessons.format.questions import ChoiceQuestion, NumberQuestion, Question, SketchQuestion
 from ..lessons.format.scenes import STUDENT, Scene
-from ..lessons.homework.outline import digest, references
+from ..lessons.homework.outline import digest
 from ..lessons.page_cursor import PageCursor
 from ..lessons.staging import Staging
 from ..text.words import counted

@@ -9,13 +9,13 @@ import numpy as np
 from ..errors import InputError
 from ..text.words import counted
 from .expressions.quantities import NotReadyError, Runs
+from .expressions.references import references
 from .expressions.seeded_lesson import Scope, SeededLesson
 from .format import prose
 from .format.lesson import Block, Definition, Lesson, Mistake, page_name
 from .format.questions import ArmQuestion, NumberQuestion
 from .format.scenes import Scene
 from .homework import marking
-from .homework.outline import references
 
 #: The seeds tried for a likely mistake that passes, and for an answer that differs.
 MANY_SEEDS, CLASS_SIZE = 1000, 80

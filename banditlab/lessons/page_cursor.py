@@ -26,6 +26,11 @@ class PageCursor:
         return self.stops[self.passed] if self.passed < len(self.stops) else None
 
     @property
+    def question(self) -> Question | None:
+        """The one that the page is waiting at."""
+        return self.stop.content if self.stop and isinstance(self.stop.content, Question) else None
+
+    @property
     def shown(self) -> tuple[Block, ...]:
         blocks = self.page.blocks
         return blocks if self.stop is None else blocks[: blocks.index(self.stop) + 1]

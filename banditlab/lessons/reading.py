@@ -8,7 +8,7 @@ from ..errors import InputError
 from .expressions.quantities import NotReadyError, Runs
 from .expressions.seeded_lesson import SeededLesson
 from .format.lesson import Block, Lesson
-from .format.questions import Question, WrittenQuestion
+from .format.questions import WrittenQuestion
 from .homework import marking
 from .homework.records import History, LessonRecords, Unmatched, extended
 from .homework.stored import Attempt
@@ -100,13 +100,13 @@ class Reading:
         elif self.lecture:
             self._forget_ahead()
         elif index in self.finished:
-            while self.cursor.stop and (not self._question() or self.settled(self.cursor.stop)):
+            while self.cursor.stop and (not self.cursor.question or self.settled(self.cursor.stop)):
                 self.cursor = self.cursor.moved(1)
         self.catch_up()
 
     def forward(self) -> None:
         """Pass one stop. That shows the answer to a prediction, or to any question in a lecture."""
-        stop, question = self.cursor.stop, self._question()
+        stop, question = self.cursor.stop, self.cursor.question
         if stop and question and (question.predict or self.lecture):
             self.give_up(stop)
             return
@@ -144,7 +144,7 @@ class Reading:
 
     def catch_up(self) -> None:
         """Pass the questions that are settled, and note the page."""
-        while self.cursor.stop and self._question() and self.settled(self.cursor.stop):
+        while self.cursor.stop and self.cursor.question and self.settled(self.cursor.stop):
             self.cursor = self.cursor.moved(1)
         questions = list(self.cursor.page.questions())
         if finished := self.cursor.stop is None and all(map(self.settled, questions)):
@@ -177,10 +177,6 @@ class Reading:
 
     def _presented(self, block: Block) -> tuple[int, ...]:
         return tuple(one for one in LECTURE_SEEDS if self._records.was_presented(one, block.number))
-
-    def _question(self) -> Question | None:
-        content = self.cursor.stop and self.cursor.stop.content
-        return content if isinstance(content, Question) else None
 
     def _forget_ahead(self) -> None:
         for block in self.cursor.stops[self.cursor.passed :]:

@@ -5,7 +5,7 @@ It all follows from the page as it is written, so that no author has to ask for 
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
@@ -13,9 +13,10 @@ from typing import get_args
 from ..display import Chart
 from ..play.setup import Setup
 from .expressions.quantities import Runs, quantities
+from .expressions.references import calls, references
 from .figures import Figure
 from .format import prose
-from .format.lesson import Block, Derivation, Numbers, Pause, Text, scenes_in, texts_of
+from .format.lesson import Block, Definition, Derivation, Numbers, Pause, Text, scenes_in, texts_of
 from .format.questions import ArmQuestion, ChoiceQuestion, Question, SketchQuestion
 from .format.scenes import Scene
 from .page_cursor import PageCursor
@@ -45,10 +46,8 @@ _CONTROLS = _PLAYBACK | {"what if", "pseudocode", "reveal the truth", "draw 100 
 _OTHER_CHART = re.compile(r"\*\*\s+(?:chart|plot|tab)\b")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _POINTING = re.compile(r"\b(?:the|this)\s+(?:chart|plot|view|scene)s?\b", re.IGNORECASE)
-_CALL = re.compile(r"(?<![\w.])(?:(\w+)\.)?(\w+)\s*\(")
 #: The functions that tell of what came after a choice.
 _AFTERMATH = frozenset({"paid", "after", "total"})
-_WORD = re.compile(r"\w+")
 
 #: What can take the pane: a scene, or the block of a figure, a sketch or a long derivation.
 Exhibit = Scene | Block
@@ -109,10 +108,10 @@ class Staging:
         scene, stop = self.scene, self.cursor.stop
         if scene is None or not isinstance(scene.subject, Setup):
             return self.cursor.held
-        if not (stop and isinstance(stop.content, Question)):
+        if not (stop and self.cursor.question):
             return False
         watched = "agent" not in scene.show.hide and scene.show.step < scene.subject.budget
-        about_it = stop.content.predict or _is_about_scene(stop)
+        about_it = stop.question.predict or _is_about_scene(stop)
         return watched and about_it and not _named(self.cursor.shown) & _PLAYBACK
 
     @property
@@ -126,7 +125,7 @@ class Staging:
 
     @property
     def asks_for_arm(self) -> bool:
-        return self.cursor.stop is not None and isinstance(self.cursor.stop.content, ArmQuestion)
+        return isinstance(self.cursor.question, ArmQuestion)
 
     @property
     def follows_question(self) -> bool:
@@ -142,8 +141,8 @@ class Staging:
             return False
         asked = (block.content for block in blocks if block.context.scene is earlier)
         told = (block for block in blocks if block.context.scene is scene)
-        calls = {name for one in told for _, name in _CALL.findall(" ".join(_expressions(one)))}
-        return any(isinstance(one, ArmQuestion) for one in asked) and not calls & _AFTERMATH
+        called = {name for block in told for _, name in _calls(block)}
+        return any(isinstance(one, ArmQuestion) for one in asked) and not called & _AFTERMATH
 
     @property
     def unused(self) -> frozenset[str]:
@@ -180,21 +179,16 @@ def _is_about_scene(block: Block) -> bool:
         return False
     known = quantities(scene.subject, Runs(patient=False))
     return isinstance(block.content, ArmQuestion) or any(
-        owner in ("", scene.name) and function in known
-        for expression in _expressions(block)
-        for owner, function in _CALL.findall(expression)
+        owner in ("", scene.name) and function in known for owner, function in _calls(block)
     )
 
 
-def _expressions(block: Block) -> Iterator[str]:
-    """Those that the reader meets, with the definitions of the numbers that they name."""
-    waiting = [one.expression for one in prose.inserts(_prose([block])) if not one.claim]
+def _calls(block: Block) -> list[tuple[str, str]]:
+    """In the expressions that the reader meets, and in the numbers that those name."""
+    met = [one.expression for one in prose.inserts(_prose([block])) if not one.claim]
     if isinstance(question := block.content, Question):
-        waiting += [getattr(question, name) for name in question.expressions]
+        met += [getattr(question, name) for name in question.expressions]
     if isinstance(question, ChoiceQuestion):
-        waiting += [choice.right for choice in question.choices]
-    numbers = dict(block.context.numbers)
-    while waiting:
-        yield (expression := waiting.pop())
-        used = (numbers.pop(word, None) for word in _WORD.findall(expression))
-        waiting += [one.expression for one in used if one]
+        met += [choice.right for choice in question.choices]
+    named = [one for _, one in references(met, block.context) if isinstance(one, Definition)]
+    return calls(" ".join([*met, *(one.expression for one in named)]))

@@ -8,11 +8,11 @@ from banditlab.errors import InputError
 from banditlab.lessons.checker import check_lesson, load_lesson, mistakes_in
 from banditlab.lessons.course import exercises_of, lesson_paths
 from banditlab.lessons.expressions.quantities import Runs
+from banditlab.lessons.expressions.references import references
 from banditlab.lessons.expressions.seeded_lesson import SeededLesson
 from banditlab.lessons.format import prose
 from banditlab.lessons.format.lesson import Derivation, Numbers, Text, texts_of
 from banditlab.lessons.format.reader import parse_lesson
-from banditlab.lessons.homework.outline import references
 
 from ..hand_ins import Classroom
 

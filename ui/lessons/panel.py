@@ -12,7 +12,7 @@ from banditlab.lessons.checker import load_lesson
 from banditlab.lessons.format.lesson import Lesson
 from banditlab.lessons.homework.progress import Student
 from banditlab.lessons.reading import Reading
-from banditlab.lessons.running_order import RunningOrder, load_order
+from banditlab.lessons.running_order import Place, RunningOrder, load_order
 
 from ..theme import theme
 from ..widgets.layouts import Card, discard
@@ -23,7 +23,7 @@ from .assignment.sign_in import SignIn
 from .contents import Contents
 from .library import Library
 from .page.formula_prefetch import FormulaPrefetch
-from .page.ordered_reader import OrderedReader, Place
+from .page.ordered_reader import OrderedReader
 from .page.reader import Reader
 from .pane import Pane
 from .scenes.scene_controller import SceneController
@@ -48,7 +48,7 @@ class LessonPanel(Card):
         self.pane = Pane(window, self.scene_controller, self)
         self.scene_runner = SceneRunner(self.scene_controller.testbed, self)
         self.scene_runner.failed.connect(partial(show_error, self))
-        self.scene_runner.arrived.connect(self._warm)
+        self.scene_runner.arrived.connect(self._prefetch)
         self.formula_prefetch = FormulaPrefetch(self)
         self.reader: Reader | None = None
         self.sign_in: SignIn | None = None
@@ -208,7 +208,7 @@ class LessonPanel(Card):
         self.pane.editable = not reading.lesson.is_assignment
         self.reader = reader = self._reader_for(session)
         session.setParent(reader)
-        session.turned.connect(self._warm)
+        session.turned.connect(self._prefetch)
         session.changed.connect(self.moved)
         reader.contents_wanted.connect(self.show_contents)
         reader.ended.connect(self._finish)
@@ -277,7 +277,7 @@ class LessonPanel(Card):
         elif not theme.presenter:
             self.show_contents()
 
-    def _warm(self) -> None:
+    def _prefetch(self) -> None:
         if self.reader:
             self.formula_prefetch.prefetch(self.reader.session.reading)
 

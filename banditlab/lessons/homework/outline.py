@@ -10,15 +10,13 @@ from unicodedata import normalize
 from pydantic import BaseModel, ConfigDict
 
 from ...settings import Settings
-from ..expressions.functions import DRAWS, FUNCTIONS
+from ..expressions.functions import DRAWS
+from ..expressions.references import calls, references
 from ..format import prose
 from ..format.lesson import Block, Context, Definition, Lesson, Page, Text
 from ..format.questions import ArmQuestion, ChoiceQuestion, SketchQuestion
 from ..format.scenes import Scene
 
-#: A name in an expression, the scene in front of it, and the bracket of a call.
-_NAME = re.compile(r"(?:([^\W\d]\w*)\.)?\b([^\W\d]\w*)\s*(\(?)")
-_NEED_NO_SCENE = {*FUNCTIONS, *DRAWS, "and", "or", "not", "if", "else"}
 #: Settings of a scene that leave its questions as they are.
 _COSMETIC = ("title", "caption", "display", "label", "runs", "story", "challenge", "file")
 
@@ -140,26 +138,6 @@ def _bare(expression: str) -> str:
     return "".join(expression.split()).lower()
 
 
-def references(
-    expressions: list[str], context: Context
-) -> Iterator[tuple[str, Definition | Scene]]:
-    """The named numbers and the scenes that expressions rest on, however indirectly."""
-    followed, waiting = set[Definition](), [(expression, context) for expression in expressions]
-    while waiting:
-        expression, context = waiting.pop()
-        for scene_name, name, call in _NAME.findall(expression):
-            if not call and (definition := context.numbers.get(normalize("NFKC", name))):
-                if definition not in followed:
-                    followed.add(definition)
-                    waiting.append((definition.expression, definition.context))
-                    yield name, definition
-                continue
-            scene = context.scenes.get(scene_name) if scene_name else context.scene
-            asks_scene = name not in _NEED_NO_SCENE if call else name in ("k", "T")
-            if scene and (scene_name or asks_scene):
-                yield scene_name, scene
-
-
 def _givens(expressions: list[str], context: Context, *, numbers: bool) -> dict[str, str]:
     givens = dict[str, str]()
     for name, given in references(expressions, context):
@@ -180,8 +158,7 @@ def _givens_of_a_copy(shown: list[str], context: Context, page: Page) -> dict[st
     drawn = sorted(
         f"{name} {one.uses_before(normalize('NFKC', name))}"
         for name, one in references(shown, context)
-        if isinstance(one, Definition)
-        and any(call and word in DRAWS for _, word, call in _NAME.findall(one.expression))
+        if isinstance(one, Definition) and any(word in DRAWS for _, word in calls(one.expression))
     )
     givens = {"drawn": ", ".join(drawn)}
     if (scene := context.scene) and any(block.content is scene for block in page.blocks):

@@ -76,7 +76,9 @@ def _ending(rise: float, true: float) -> str:
 def shape_of(real: Reals) -> str:
     """Empty for a curve that is like none of the shapes."""
     shape, likeness = _nearest(real)
-    return shape if likeness >= (_STRAIGHT if "straight" in shape else _ALIKE) else ""
+    return (
+        shape if likeness >= (_STRAIGHT if shape in (RISING_LINE, FALLING_LINE) else _ALIKE) else ""
+    )
 
 
 def impostors(real: Reals) -> Iterator[tuple[str, Reals]]:

@@ -56,7 +56,7 @@ class Drawing(Protocol):
 
 
 @dataclass(frozen=True)
-class Picture:
+class Illustration:
     image: QImage
 
     def size(self, room: float) -> QSizeF:
@@ -99,7 +99,7 @@ class Document(QTextDocument):
         content = base64.b64decode(picture_address(self.folder, name).partition(",")[2])
         if (image := QImage.fromData(content)).isNull():
             raise InputError(f"the picture {quoted(name)} is damaged")
-        return self.add(Picture(image), description)
+        return self.add(Illustration(image), description)
 
     def add(self, drawing: Drawing, words: str, align: str = "baseline") -> str:
         self.drawings.append((drawing, words))

@@ -1,35 +1,13 @@
 """The reader that follows a running order: its strip and its Next go across lessons."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from banditlab.lessons.running_order import RunningOrder, Stop
+from banditlab.lessons.running_order import Place
 
 from ..pane import Pane
 from ..session import LessonSession
 from .page import PageView
 from .reader import Reader
-
-
-@dataclass
-class Place:
-    """How far a running order has got."""
-
-    order: RunningOrder
-    at: int = 0
-
-    @property
-    def stop(self) -> Stop:
-        return self.order.stops[self.at]
-
-    @property
-    def at_end(self) -> bool:
-        return self.at == len(self.order.stops) - 1
-
-    def in_edition(self, order: RunningOrder) -> "Place":
-        """At the same page of the file as it has been read again, or else as near as can be."""
-        same = [n for n, stop in enumerate(order.stops) if stop.name == self.stop.name]
-        return Place(order, min(same or range(len(order.stops)), key=lambda n: abs(n - self.at)))
 
 
 class OrderedReader(Reader):

@@ -195,7 +195,7 @@ class Reader(QWidget):
         self._fit()
         self._refresh_controls()
         stop = reading.cursor.stop
-        typed = stop and isinstance(stop.content, NumberQuestion) and self._pane.shown is None
+        typed = isinstance(reading.cursor.question, NumberQuestion) and self._pane.shown is None
         if (inside or typed) and self._progress != earlier:
             self.take_focus()
             view = self.page.views.get(stop) if stop else None
@@ -219,8 +219,7 @@ class Reader(QWidget):
         self.scene.setVisible(bool(staging.scene and (obstacle or on_show)))
         again = "Watch again" if staging.earlier else "Reset scene"
         self.back.setEnabled(bool(at or (reading.lecture and reading.cursor.passed)))
-        stop = reading.cursor.stop
-        skips = stop and isinstance(stop.content, Question) and not reading.lecture
+        skips = reading.cursor.question and not reading.lecture
         set_role(self.next, "" if skips else "primary")
         set_caption(self.next, self._onward())
         set_caption(self.scene, "Set the scene" if obstacle else again)

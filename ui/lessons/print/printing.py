@@ -3,7 +3,6 @@
 import html
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
@@ -33,7 +32,7 @@ from ...charts.painting import Layout
 from ...testbed.export.report import Report
 from ...testbed.view_state import ViewState
 from ...theme import Theme
-from ..page.document import Document, Picture
+from ..page.document import Document, Illustration
 from ..page.formulas import extent
 
 _TYPE, _MARGIN, _FIGURE_WIDTH = 13, 64, 620
@@ -95,7 +94,7 @@ class _Figure:
         return self.shape * (min(room, _FIGURE_WIDTH) / self.shape.width())
 
     def paint(self, painter: QPainter, place: QRectF) -> None:
-        Picture(QImage.fromData(self.png)).paint(painter, place)
+        Illustration(QImage.fromData(self.png)).paint(painter, place)
 
 
 @dataclass(frozen=True)
@@ -106,11 +105,9 @@ class _Chart:
         return QSizeF(min(room, 460), 250)
 
     def paint(self, painter: QPainter, place: QRectF) -> None:
-        painter.save()
         painter.translate(place.topLeft())
         with export.on_paper():
             Layout(self.chart, place.size()).paint(painter)
-        painter.restore()
 
 
 class _WebPage:
@@ -140,11 +137,10 @@ class _WebPage:
         return _image(picture_address(self.folder, name), description)
 
     def chart(self, chart: Plot) -> str:
-        drawing = _Chart(chart)
-        place = QRectF(QRectF().topLeft(), drawing.size(_FIGURE_WIDTH))
-        picture = export.Picture(place.size(), partial(drawing.paint, place=place), margin=0)
+        size = _Chart(chart).size(_FIGURE_WIDTH)
+        picture = export.Picture(size, lambda painter: Layout(chart, size).paint(painter), margin=0)
         address = data_address("image/png", picture.encoded("png"))
-        return f"<p>{_image(address, chart.description, f'width: {place.width():.0f}px')}</p>"
+        return f"<p>{_image(address, chart.description, f'width: {size.width():.0f}px')}</p>"
 
     def result(self, result: Result | StudyResult, colours: Colours) -> str:
         figure = next(self._figures)

@@ -54,7 +54,7 @@ class QuestionView(QWidget):
         self.feedback = ""
         self.tag = muted("Predict first" if self.question.predict else self.question.heading)
         self.ask, self.hint, self.solution = (MarkdownLabel(session.folder) for _ in range(3))
-        self.praise, self.regret = (
+        self.praise, self.correction = (
             MarkdownLabel(session.folder, ink) for ink in ("success", "error")
         )
         self.changed = wrapped(_CHANGED, "muted")
@@ -63,7 +63,7 @@ class QuestionView(QWidget):
         self.anchor: QWidget = self.answers
         self.answers.given.connect(partial(session.answer, block))
         self.give_up = button("Show the solution", partial(session.give_up, block), "quiet")
-        self._said = (self.praise, self.regret, self.hint, self.solution)
+        self._said = (self.praise, self.correction, self.hint, self.solution)
         parts = row(self.tag, None, self.give_up), self.ask, self.changed, self.answers, *self._said
         self._column = column(self, *parts, spacing=6, margins=(12, 0, 0, 0))
 
@@ -92,7 +92,7 @@ class QuestionView(QWidget):
         last = verdicts[-1] if verdicts and not isinstance(question, WrittenQuestion) else None
         right = bool(last and last.right)
         self.praise.say(f"**✓ {self._praise()}**" if right else "")
-        self.regret.say(f"**✗ {self._regret(settled)}**" if last and not right else "")
+        self.correction.say(f"**✗ {self._correction(settled)}**" if last and not right else "")
         hint = "Working it out…" if verdicts is None else last.hint if last else ""
         self.hint.say(session.fill(block, hint))
         self.solution.say(session.fill(block, self._solution(right)) if key is not None else "")
@@ -129,7 +129,7 @@ class QuestionView(QWidget):
             return "That is the most likely."
         return "As you predicted." if self.question.predict else "Right."
 
-    def _regret(self, settled: bool) -> str:
+    def _correction(self, settled: bool) -> str:
         if self.question.predict:
             return "Another is more likely." if self._asks_for_odds else "It turns out otherwise."
         return "Not right." if settled else "Not yet: try again."

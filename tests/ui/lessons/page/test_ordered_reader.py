@@ -16,7 +16,7 @@ from ....students import chat, generated
 
 @pytest.fixture
 def week(desk, tmp_path):
-    shutil.copytree(Path(__file__).parents[2] / "fixtures/running-order", tmp_path / "week")
+    shutil.copytree(Path(__file__).parents[3] / "fixtures/running-order", tmp_path / "week")
     path = tmp_path / "week/week-2.toml"
     assert desk.window.documents.open(path), desk.messages
     desk.settle()

@@ -41,8 +41,8 @@ def paint_formula(painter: QPainter, room: QRectF, latex: str, rows: int = 1) ->
     if rows > 1 and scale * pictures[0].viewBoxF().width() > room.width():
         pictures = list(map(_picture, halves(latex)))
     sizes = [picture.viewBoxF().size().expandedTo(QSizeF(1, 1)) for picture in pictures]
-    height = room.height() / len(sizes)
-    scale = min(scale, *(min(room.width() / s.width(), height / s.height()) for s in sizes))
+    height, gap = room.height() / len(sizes), 4 * (len(sizes) - 1)
+    scale = min(scale, *(min(room.width() / s.width(), (height - gap) / s.height()) for s in sizes))
     for row, (picture, size) in enumerate(zip(pictures, sizes, strict=True)):
         place = QRectF(QPointF(), size * scale)
         place.moveCenter(room.center() + QPointF(0, height * (row - (len(sizes) - 1) / 2)))

@@ -1,6 +1,7 @@
 import re
 from xml.etree import ElementTree
 
+import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -68,3 +69,15 @@ def test_a_chart_offers_its_picture_under_the_pointer(play):
     menu.close()
     play.qtbot.mouseMove(play.view.you)
     play.until(chart.picture_menu.button.isHidden)
+
+
+@pytest.mark.parametrize(
+    "problem", [{}, {"rewards": "bernoulli", "drift": 0.1}, {"rewards": "linear"}]
+)
+def test_every_chart_can_be_painted_in_a_sliver(play, problem):
+    play.view.panels.scoreboard.by_share.setChecked(True)
+    play.start(0, 1, 1, budget=3, problem=problem)
+    for chart in play.view.findChildren(ChartWidget):
+        for size in (1, 1), (30, 300), (300, 30):
+            chart.resize(*size)
+            assert not chart.picture().image(1).isNull()

@@ -12,6 +12,7 @@ from .. import drawing as d
 from ..marks import Frame
 from ..scale import Scale
 from ..thinning import visible
+from .notes import words_colour
 
 _SIZE = 12
 _GAP = 9
@@ -51,10 +52,10 @@ def paint_end_tags(painter: QPainter, frame: Frame, whole: QRectF) -> None:
     tops = spread([tag.y for tag in tags], heights, top, top + room)
     for tag, text, y, height in zip(tags, texts, tops, heights, strict=True):
         if abs(y + height / 2 - tag.y) > 3:
-            leader = d.pen(theme.player(tag.player, 0.6))
+            leader = d.pen(d.player(tag.player, 0.6))
             d.line(painter, leader, frame.area.right() + 1, tag.y, left - 2, y + height / 2)
         place = QRectF(left, y, width, height + 1)
-        d.paragraph(painter, place, text, theme.player_text(tag.player), size, 600)
+        d.paragraph(painter, place, text, words_colour(tag.player), size, 600)
 
 
 def paint_inner_tags(painter: QPainter, frame: Frame) -> None:
@@ -85,7 +86,7 @@ def paint_inner_tags(painter: QPainter, frame: Frame) -> None:
         if clutter(box := min(places, key=clutter)) < np.inf:
             taken.append(box)
             painter.fillRect(box, theme.colour("surface", 0.7))
-            d.text(painter, box, text, theme.player_text(line.player), _SIZE, 600)
+            d.text(painter, box, text, words_colour(line.player), _SIZE, 600)
 
 
 def spread(middles: list[float], heights: list[float], top: float, bottom: float) -> list[float]:

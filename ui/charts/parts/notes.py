@@ -15,7 +15,8 @@ _BADGE = 20
 
 
 def words_colour(player: int) -> d.Paint:
-    return {TRUTH: d.NIGHT, PLAIN: "muted"}.get(player) or theme.player_text(player)
+    """Gold and grey are too faint for words."""
+    return {TRUTH: "ink", PLAIN: "muted"}.get(player) or theme.player_text(player)
 
 
 def paint_notes(painter: QPainter, frame: Frame) -> None:
@@ -30,7 +31,8 @@ def paint_notes(painter: QPainter, frame: Frame) -> None:
             place = d.around(x, y, width + 6, size + 5)
             if note.heading:
                 painter.fillRect(place, d.colour("surface"))
-            d.text(painter, place, note.text, words_colour(note.player), size, weight)
+            paint = d.NIGHT if note.player == TRUTH else words_colour(note.player)
+            d.text(painter, place, note.text, paint, size, weight)
 
 
 def paint_badges(painter: QPainter, frame: Frame) -> None:

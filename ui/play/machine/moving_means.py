@@ -84,10 +84,12 @@ def _true_lines(stage: GameSnapshot, width: float) -> Plot:
     lines = [Line("", YOU, np.full(2, x), np.r_[low, high], "dashes", width=1) for x in changes]
     lines += [Line("", PLAIN, ENDS, pair, width=1.5) for pair in ends]
     lines += [*(gold for _, gold in best), dots]
-    leaders, places = [arm for arm, _ in best], np.linspace(1, -0.9, 20)
+    # The number of an arm that leads stands where it does so; any other, as far right as is free.
+    places = {arm: gold.x[0] + np.ptp(gold.x) * np.r_[0.5, 0.2, 0.8] for arm, gold in best}
+    leaders = list(places)
+    places |= {arm: np.linspace(1, -0.9, 20) for arm in range(machine.arms) if arm not in leaders}
     badges = tuple(
-        Badge(arm, arm in leaders, places, np.interp(places, ENDS, ends[arm]))
-        for arm in sorted(range(machine.arms), key=lambda arm: arm not in leaders)
+        Badge(arm, arm in leaders, x, np.interp(x, ENDS, ends[arm])) for arm, x in places.items()
     )
     count = 3 if names.span == (-1, 1) else 7 if width > _WIDE else 5
     ticks = tuple((x, names.tick(x)) for x in np.linspace(-1, 1, count))

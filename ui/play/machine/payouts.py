@@ -158,7 +158,7 @@ class PayoutChart(ArmChart):
         widest = max(d.text_width(number, 11, 500) for number in numbers)
         if (turned := widest + 2 >= slot) and self.room.height() < _LOW:
             return None
-        size = max(11, min(16, int(11 * (slot - 10) / widest)))
+        size = 11 if turned else max(10, min(16, int(11 * (slot - 8) / widest)))
         return Row("true", numbers, best_arms(self.truth), size, turned)
 
     def _describe(self, arm: int) -> str:

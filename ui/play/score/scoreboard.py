@@ -38,7 +38,7 @@ class Scoreboard(Card):
         self.line, self.totals = TotalsLine(), TotalsChart()
         self.timeline, self.shares = Timeline(), SharesChart()
         self.heading, self.timeline_heading, self.key = Caption(), Caption(), TimelineKey()
-        self.regret = toggle("Regret", self.refresh)
+        self.regret = toggle("Plot regret", self.refresh)
         self.whole = toggle("Whole game", self.refresh)
         self.by_share = toggle("Shares", self.refresh)
         self.by_share.setToolTip("Each arm’s share of the pulls over time")

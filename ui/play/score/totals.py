@@ -49,7 +49,7 @@ class TotalsChart(ChartWidget):
         width = min(table.width, 0.6 * room.width())
         beside = QRectF(room.right() - width, 0, width, height * (len(rows) + headed))
         table.paint(painter, beside, height * headed, mark_you=False)
-        Layout(self.described(), QSizeF(beside.left() - 10, room.height())).paint(painter)
+        Layout(self.described(), QSizeF(beside.left() - 18, room.height())).paint(painter)
 
     def _line(self, player: Player, history: History) -> Line:
         gains = history.gaps if self._regret else self._stage.words.shown(1) * history.rewards

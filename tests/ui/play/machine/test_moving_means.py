@@ -26,3 +26,14 @@ def test_moving_means_are_drawn_over_time_once_revealed(play):
     assert play.you.means.isVisible()
     play.you.chart_choice.menu().actions()[1].trigger()
     assert play.you.payouts.isVisible()
+
+
+def test_a_gold_number_stands_where_its_route_is_the_best(play):
+    play.tell("routes", context=True)
+    play.session.reveal(True)
+    level, slope = play.session.stage.machine.weights
+    badges = play.you.means.described().badges
+    assert sorted(badge.arm for badge in badges) == [0, 1, 2, 3]
+    assert sum(badge.best for badge in badges) > 1
+    for badge in badges:
+        assert {(level + slope * x).argmax() == badge.arm for x in badge.x} == {badge.best}

@@ -113,14 +113,7 @@ class Drawing(Columns):
         self._draw_marks(painter, blend)
         if self._wheel.isValid():
             paint_wheel(painter, self._wheel, moment, eased if moment.phase is Phase.SCORE else 1)
-        if self._zoom:
-            self._draw_machines(painter, arm, blend)
-        else:
-            above = plot.adjusted(0, 0, 0, self._drop)
-            paint_numbers(painter, above, self.arms, best_arms(moment.truth), arm)
-        first = plot.bottom() + self._drop + _ROW / 2 + (10 if self._zoom else NUMBERS - 1)
-        for number, row in enumerate(self._rows):
-            paint_row(painter, plot, first + _ROW * number, row)
+        self._draw_under(painter, arm, blend)
         if moment.chances is not None:
             told = [percent(chance, short=self.slot < 75) for chance in moment.chances]
             paint_row(painter, plot, plot.top() - 13, Row("chance", told, bold=range(self.arms)))
@@ -143,6 +136,20 @@ class Drawing(Columns):
         kind = _MARKS[type(moment.picture)]
         if moment.step or not moment.fits:  # before the first step there is no context to mark
             kind(painter, at, moment, eased if moment.samples is None else blend, labeller).paint()
+
+    def _draw_under(self, painter: QPainter, pulled: int | None, blend: float) -> None:
+        """The arms or their numbers, and the rows of figures."""
+        area = self.plot.adjusted(0, 0, 0, self._drop)
+        if self._zoom:
+            self._draw_machines(painter, pulled, blend)
+        else:
+            paint_numbers(painter, area, self.arms, best_arms(self.moment.truth), pulled)
+            if self._rows:  # or the numbers could not be told from the figures under them
+                name = d.fitting((self.words.arm_noun, "arm"), area.left() - 3, 11)
+                paint_row(painter, area, area.bottom() + 11, Row(name, ()))
+        first = area.bottom() + _ROW / 2 + (10 if self._zoom else NUMBERS - 1)
+        for number, row in enumerate(self._rows):
+            paint_row(painter, area, first + _ROW * number, row)
 
     def _draw_machines(self, painter: QPainter, pulled: int | None, blend: float) -> None:
         moment, art = self.moment, TOKENS[self.moment.story]

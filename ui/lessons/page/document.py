@@ -110,6 +110,8 @@ class Document(QTextDocument):
         html = _NUMBERED.sub("\\1\N{NO-BREAK SPACE}", html)
         html = _CLOSING_NUMBER.sub("\N{NO-BREAK SPACE}", html)
         html = _PUNCTUATED.sub(self._attach_punctuation, html)
+        # A cell with a style of its own would lose its rule.
+        html = re.sub(r'(<t[dh]) style="text-align:(\w+)"', r'\1 align="\2"', html)
         note = '<table width="100%"><tr><td class="note">'
         html = html.replace("<table>", '<table width="100%">').replace("<blockquote>", note)
         self.setHtml(html.replace("</blockquote>", "</td></tr></table>"))

@@ -1,3 +1,4 @@
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
 from banditlab.ui.lessons.page.markdown_label import MarkdownLabel
@@ -44,3 +45,22 @@ def test_a_full_stop_never_starts_a_line(themed):
     assert len(heights) == 2
     assert passage.document.toPlainText().rstrip().endswith("\ufffc")
     assert passage.accessibleName() == "It lies around plus 4."
+
+
+def test_an_aligned_column_keeps_its_alignment_and_its_rules(themed):
+    text = MarkdownLabel()
+    text.say("| a | b |\n|---|--:|\n| 1 | 2 |")
+    (table,) = text.document.rootFrame().childFrames()
+    for row in range(2):
+        plain, aligned = (table.cellAt(row, column) for column in range(2))
+        assert aligned.firstCursorPosition().blockFormat().alignment() & Qt.AlignmentFlag.AlignRight
+        rules = (cell.format().toTableCellFormat() for cell in (plain, aligned))
+        assert [(one.bottomBorder(), one.bottomBorderStyle().value > 0) for one in rules] == [
+            (1, True)
+        ] * 2
+
+
+def test_a_paragraph_never_ends_on_a_line_with_only_a_number(themed):
+    text = MarkdownLabel()
+    text.say("1. Noise with standard deviation 1.\n2. Out by 0.2.")
+    assert text.document.toRawText().count("\N{NO-BREAK SPACE}") == 2

@@ -5,7 +5,7 @@ import numpy as np
 from ..play.machine import History
 from ..play.review.debrief import motives
 from ..play.review.outcome import how_earned
-from ..plot import TRUTH, Axis, Line, Note, Patch, Plot
+from ..plot import TRUTH, Axis, Boxes, Line, Note, Plot
 from ..text.words import Words, sentence
 from .comparison import Comparison
 from .slides import CLASS, GREY, Slide
@@ -57,9 +57,9 @@ def _by_arm(game: History, words: Words, y: Axis) -> Plot:
     counts = [f" (×{count})" * (machine.arms <= 10) for count in game.counts]
     ticks = tuple((arm + 1.0, f"{arm + 1}{count}") for arm, count in enumerate(counts))
     x = Axis(sentence(words.arm_noun), 0.5, machine.arms + 0.5, ticks=ticks)
-    edges = game.arms[-1] + np.r_[0.5, 1.5, 1.5, 0.5], np.repeat([y.low, y.high], 2)
+    lane = Boxes(GREY, game.arms[-1] + 0.5, game.arms[-1] + 1.5, y.low, y.high, 0.16)
     truths = tuple(enumerate(sign * machine.means[len(game) - 1], 1))
-    return Plot("", x, y, tuple(lines), (Patch(GREY, *edges, 0.16),), truths=truths)
+    return Plot("", x, y, tuple(lines), truths=truths, boxes=(lane,))
 
 
 def _by_context(game: History, words: Words, y: Axis) -> Plot:

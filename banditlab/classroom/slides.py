@@ -7,7 +7,7 @@ import numpy as np
 
 from ..numerics.arrays import Indices, Reals
 from ..play.review.ranking import RUNS
-from ..plot import TRUTH, Axis, Line, Note, Patch, Plot, Tag
+from ..plot import TRUTH, Axis, Boxes, Line, Note, Patch, Plot, Tag
 from ..problems.best_arms import best_at_each_step, best_throughout
 from ..text.words import listed, percent, sentence
 from .comparison import Comparison
@@ -43,7 +43,7 @@ def among_the_agents(seen: Comparison, named: bool) -> Slide:
         bars.append(_median_bar(rival.player, rival.runs.regrets, x, row, 0.42))
         tags.append(Tag(rival.name, rival.player, row))
     y = Axis("", -0.5, middle + 1, ticks=())
-    plot = Plot("", x, y, (), (*patches, *bars), tags=tuple(tags))
+    plot = Plot("", x, y, patches=tuple(patches), boxes=tuple(bars), tags=tuple(tags))
     top = int(np.argmin(medians))
     ahead = int((regrets < medians[top] - _TIE).sum())
     headline = (
@@ -219,9 +219,9 @@ def _steps(seen: Comparison, first: int) -> Axis:
     return Axis(sentence(seen.words.pull), first, max(first + 1, seen.setup.budget), whole=True)
 
 
-def _median_bar(player: int, values: Reals, x: Axis, level: float, reach: float) -> Patch:
-    sides = np.median(values) + (x.high - x.low) / 500 * np.r_[-1, 1]
-    return Patch.between(player, sides, np.full(2, level - reach), np.full(2, level + reach), 1)
+def _median_bar(player: int, values: Reals, x: Axis, level: float, reach: float) -> Boxes:
+    median, half = float(np.median(values)), (x.high - x.low) / 500
+    return Boxes(player, median - half, median + half, level - reach, level + reach)
 
 
 def _in_band(label: str, xs: Reals, floor: Reals, top: Reals, crossing: Reals) -> Note:

@@ -13,11 +13,12 @@ from banditlab.plot import Boxes, Line, Plot
 from ..palettes import mix
 from ..theme import theme
 from . import drawing as d
+from .hairlines import DASHES, curve
 from .scale import Scale
 from .thinning import spaced, thin, visible
 
 _BAND_POINTS = 120
-_DASHES = {"pinned": (1.0, 1.6), "bound": d.DASHES, "level": d.DASHES, "dashes": d.DASHES}
+_DASHES = {"pinned": (1.0, 1.6), "bound": DASHES, "level": DASHES, "dashes": DASHES}
 #: On a line of more points, the caps of error bars would only run together.
 _MOST_CAPPED = 40
 _THIN = ("ghost", "bound", "level", "dashes", "mark")
@@ -116,7 +117,7 @@ def paint_line(
             d.ink(painter, d.player(line.player, 0.2))
             painter.drawPolygon(d.points(np.r_[xs[0], xs, xs[-1]], np.r_[floor, ys, floor]))
         colour = mix(theme.colour("surface"), colour, 0.35) if line.style == "ghost" else colour
-        d.curve(painter, colour, xs, ys, width, _DASHES.get(line.style))
+        curve(painter, colour, xs, ys, width, _DASHES.get(line.style))
 
 
 def paint_markers(painter: QPainter, frame: Frame) -> None:

@@ -1,7 +1,5 @@
 """Where Play's panels stand, and which of them show."""
 
-from collections.abc import Collection
-
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
@@ -38,9 +36,9 @@ class Panels(QWidget):
         session.playhead.moved.connect(self._watch_instead)
         self._arrange()
 
-    def hide_parts(self, names: Collection[str]) -> None:
+    def hide_parts(self, names: frozenset[str]) -> None:
         """By the names in a scene's `hide`; all the others show."""
-        self._hidden = self.agents.hidden = frozenset(names)
+        self._hidden = self.agents.hidden = names
         self._session.held = "transport" in names
         self.debrief.same_machine = bool({"seed", "machine"} & self._hidden)
         self.scoreboard.with_you = "you" not in names

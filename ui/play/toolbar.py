@@ -1,16 +1,15 @@
 """Play's part of the header: the story, the machine, the layout and the truth."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtGui import QActionGroup, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QWidget
 
 from banditlab.play.stories import CONTEXT_STORIES, STORIES
 
-from ..theme import theme
 from ..widgets.buttons import button, dropdown, set_caption
-from ..widgets.layouts import economise, row, width_changed
+from ..widgets.layouts import FittedBar, row
 from ..widgets.segmented import Segmented
 from .game_in_view import Layout
 from .machine.popover import MachinePopover
@@ -23,10 +22,10 @@ LAYOUTS: dict[Layout, str] = {
 }
 
 
-class Toolbar(QWidget):
+class Toolbar(FittedBar):
     def __init__(self, session: PlaySession, home: QWidget) -> None:
         super().__init__()
-        self._session, self._hidden = session, frozenset[str]()
+        self._session = session
         #: The controls that only lack of room hides, whose commands still work.
         self.squeezed_out: list[QWidget] = []
         self.story, self.stories, group = dropdown("Story", role=""), {}, QActionGroup(self)
@@ -50,25 +49,14 @@ class Toolbar(QWidget):
         self.reveal = button("Reveal the truth", self._toggle_truth)
         self._parts = self.story, self.machine, self.new, self.layouts, self.reveal
         self.setLayout(row(*self._parts[:3], None, *self._parts[3:], spacing=6))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         home.setLayout(row(self, stretch=self))
-        session.changed.connect(self._refresh)
-        theme.changed.connect(self._refresh)
-        self._refresh()
-
-    def hide_parts(self, names: Collection[str]) -> None:
-        """By the names in a scene's `hide`; all the others show."""
-        self._hidden = frozenset(names)
-        self._refresh()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if width_changed(event):
-            self._refresh()
+        session.changed.connect(self._fit)
+        self._fit()
 
     def _toggle_truth(self) -> None:
         self._session.reveal(not self._session.game.revealed)
 
-    def _refresh(self) -> None:
+    def _fit(self) -> None:
         session, game = self._session, self._session.game
         # The game's machine and seed are not those of a replay.
         self.setHidden(session.replaying)
@@ -92,7 +80,7 @@ class Toolbar(QWidget):
         set_caption(self.reveal, f"{verb} the truth")
         self.reveal.setEnabled(not (game.finished or game.covered))
         self.squeezed_out = []
-        economise(self, self._parts, self._cuts(verb))
+        self._economise(self._parts, self._cuts(verb))
 
     def _cuts(self, verb: str) -> Iterator[Callable[[], object]]:
         setup = self._session.setup

@@ -177,8 +177,8 @@ class PlayView(SceneView[Game]):
             self.session.set_layout(self._own_layout)
             self.agents.code_toggle.setChecked(bool(self._own_pseudocode))
             self._own_layout = self._own_pseudocode = None
-        for parts in (self.panels, self.bar):
-            parts.hide_parts(cue.hidden if cue else ())
+        self.panels.hide_parts(hidden := frozenset(cue.hidden if cue else ()))
+        self.bar.dress(hidden)
 
     def capture_scene(self) -> tuple[Setup, dict[str, Any]]:
         if self.session.replaying or self.session.game.covered:

@@ -1,6 +1,6 @@
 """Rows and columns: as layouts, and as widgets whose `body` is that layout."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QResizeEvent
@@ -91,22 +91,38 @@ def narrow(widget: QWidget) -> bool:
     return widget.width() < _NARROW * theme.scale
 
 
-def economise(
-    owner: QWidget, parts: Iterable[QWidget], cuts: Iterable[Callable[[], object]]
-) -> None:
-    """Make the cuts in turn, until the parts that show fit side by side in their owner."""
-    parts, layout = list(parts), owner.layout()
-    gap = layout.spacing() if layout else 0
-    for cut in cuts:
-        widths = [_wanted_width(part) + gap for part in parts if not part.isHidden()]
-        if sum(widths) <= owner.width():
-            return
-        cut()
+class FittedBar(QWidget):
+    """A row of controls that gives up words, and then controls, as its width shrinks."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        #: The names of the parts that a scene leaves out, and whether later controls are due.
+        self._hidden, self._begun = frozenset[str](), False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        theme.changed.connect(self._fit)
 
-def width_changed(event: QResizeEvent) -> bool:
-    """Showing and hiding a row's parts can change its height, so to answer that would never end."""
-    return event.size().width() != event.oldSize().width()
+    def dress(self, hidden: frozenset[str], begun: bool = False) -> None:
+        if (hidden, begun) != (self._hidden, self._begun):
+            self._hidden, self._begun = hidden, begun
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Showing and hiding parts can change its height, so to answer that would never end."""
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        """Show all that is wanted, in full, and then `_economise`."""
+        raise NotImplementedError
+
+    def _economise(self, parts: Sequence[QWidget], cuts: Iterable[Callable[[], object]]) -> None:
+        """Make the cuts in turn, until the parts that show fit side by side."""
+        gap = layout.spacing() if (layout := self.layout()) else 0
+        for cut in cuts:
+            widths = [_wanted_width(part) + gap for part in parts if not part.isHidden()]
+            if sum(widths) <= self.width():
+                return
+            cut()
 
 
 def _wanted_width(part: QWidget) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QActionGroup, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton
 
 from banditlab.agents import AGENTS, MAIN_AGENTS, Agent
 from banditlab.play.setup import MOST_AGENTS
@@ -14,7 +14,7 @@ from ...charts.drawing import RIGHT
 from ...theme import theme
 from ...widgets.buttons import Chip, dropdown, give_menu, icon_button, literal, set_words, toggle
 from ...widgets.labels import Caption, plain_tooltip
-from ...widgets.layouts import discard, economise, row, width_changed
+from ...widgets.layouts import FittedBar, discard, row
 from ..session import PlaySession
 from .popovers import ParameterPopover, WhatIfPopover
 from .predicting import Quiz
@@ -25,7 +25,7 @@ _LONGEST_NAME = 24
 _QUESTIONS = {"arm": "Its next choice", "estimate": "Its new estimate", "": "No questions"}
 
 
-class AgentPicker(QWidget):
+class AgentPicker(FittedBar):
     """A tool that there is no room for, or no need of yet, waits in the ⋯ menu."""
 
     #: Whether there is pseudocode to show is new.
@@ -36,7 +36,6 @@ class AgentPicker(QWidget):
         self._session, self._quiz = session, quiz
         self.chips: list[Chip] = []
         self._listed: list[tuple[str, int]] = []
-        self._hidden, self._begun = frozenset[str](), False
         self.all, self._group = Chip("Side by side"), QButtonGroup(self)
         self.all.setToolTip("All the agents side by side")
         self._group.idClicked.connect(self._choose)
@@ -45,15 +44,8 @@ class AgentPicker(QWidget):
         parts = self.all, self.parameters, self.warning, *self._tools.values(), self.more
         self._row = row(*parts, spacing=4, stretch=self.warning)
         self.setLayout(self._row)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         session.changed.connect(self._refresh)
-        theme.changed.connect(self._fit)
         self._refresh()
-
-    def dress(self, hidden: frozenset[str], begun: bool) -> None:
-        if (hidden, begun) != (self._hidden, self._begun):
-            self._hidden, self._begun = hidden, begun
-            self._fit()
 
     def offers(self, tool: QPushButton) -> bool:
         """Whether the tool can be used now, from the row or from the menu."""
@@ -70,10 +62,6 @@ class AgentPicker(QWidget):
             if tool.isHidden():  # its panel opens under it
                 tool.setGeometry(self.more.geometry())
             tool.click()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if width_changed(event):
-            self._fit()
 
     def _build_tools(self) -> None:
         self.parameters, self.warning = ParameterPopover(self._session), Caption(align=RIGHT)
@@ -163,7 +151,7 @@ class AgentPicker(QWidget):
         self.more.show()
         self.warning.setMinimumWidth(round(22 * theme.scale) if self.warning.text() else 0)
         parts = [*self.chips, self.all, self.parameters, *self._tools.values(), self.more]
-        economise(self, [*parts, self.warning], self._cuts())
+        self._economise([*parts, self.warning], self._cuts())
         self.more.setVisible(self._open_roster() or bool(self._waiting()))
         self.setHidden(all(part.isHidden() for part in parts) and not self.warning.text())
 

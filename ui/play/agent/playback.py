@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QActionGroup, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QActionGroup, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from banditlab.agents.base import Phase
@@ -14,7 +14,7 @@ from ...charts import drawing as d
 from ...theme import YOU, set_player, theme
 from ...widgets.buttons import Tile, button, dropdown
 from ...widgets.labels import muted
-from ...widgets.layouts import economise, row, width_changed
+from ...widgets.layouts import FittedBar, row
 from ..playhead import SPEEDS
 from ..session import PlaySession
 
@@ -74,13 +74,13 @@ class _PhaseButton(Tile):
                 d.text(painter, QRectF(place.right(), 0, self._arrow, 26), "›", "outline", 13)
 
 
-class PlaybackControls(QWidget):
+class PlaybackControls(FittedBar):
     """Until the agent has begun, there is only Step and Play. A presenter sees their keys."""
 
     def __init__(self, session: PlaySession) -> None:
         super().__init__()
         self._session, playhead = session, session.playhead
-        self._hidden, self._begun, self._brief = frozenset[str](), False, False
+        self._brief = False
         self._fitted_to: object = None
         self.step = button("Step", playhead.next_step, "primary")
         self.play = button("Play", playhead.toggle)
@@ -102,20 +102,9 @@ class PlaybackControls(QWidget):
         self._later = self.back, self.phases, self.scrubber, self.position, self.speed
         self._parts = self.step, self.play, *self._later
         self.setLayout(row(*self._parts, None, spacing=6, stretch=self.scrubber))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         session.changed.connect(self._follow_game)
         session.moved.connect(self._refresh)
-        theme.changed.connect(self._fit)
         self._fit()
-
-    def dress(self, hidden: frozenset[str], begun: bool) -> None:
-        if (hidden, begun) != (self._hidden, self._begun):
-            self._hidden, self._begun = hidden, begun
-            self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if width_changed(event):
-            self._fit()
 
     def _scrub(self, step: int) -> None:
         """To the step's choice, or to the very end."""
@@ -137,7 +126,7 @@ class PlaybackControls(QWidget):
         self.back.setVisible(self._begun and "back" not in self._hidden)
         self.scrubber.setMinimumWidth(round(70 * theme.scale))
         self._set_brief(False)
-        economise(self, self._parts, self._cuts())
+        self._economise(self._parts, self._cuts())
 
     def _cuts(self) -> Iterator[Callable[[], object]]:
         yield self.phases.hide

@@ -14,6 +14,7 @@ from banditlab.play.moment import Moment
 from banditlab.text.words import brief
 
 from ....charts import drawing as d
+from ....charts.hairlines import DASHES, curve
 from ....theme import theme
 from ...arm_chart import Columns
 from .labeller import Labeller
@@ -67,7 +68,7 @@ class Marks(Generic[P]):
             return
         x, y = self.at.x_of(arm), self.at.y_of(values[arm])
         ends = x + (np.array([plot.left(), plot.right()]) - x) * self.blend
-        d.curve(self.painter, "ink", ends, np.full(2, y), 1.2, d.DASHES)
+        curve(self.painter, "ink", ends, np.full(2, y), 1.2, DASHES)
         self.labels.keep_clear(plot.center().x(), y, plot.width(), 1)
         self.labels.barred = QRectF(0, y, 1, self.better * plot.height()).normalized()
         words = f"{self.words.highest} {name}"

@@ -203,7 +203,7 @@ class CopyWriter:
             if identity not in self._seen:
                 if number := self._giveaways.in_expression(insert.expression, block.context):
                     reminder = f"(your answer to question {number})"
-                    self._cuts.append(f"Line {block.line} now says “{reminder[1:-1]}”.")
+                    self._cuts.append(f"In the copy, line {block.line} says “{reminder}”.")
                     return rf"\text{{{reminder}}}" if in_formula else reminder
                 self._need(insert.expression, block.context, block.line)
                 self._seen.add(identity)

@@ -171,7 +171,7 @@ def _by_question(marked: Sequence[Script]) -> Iterator[tuple[int, Question, tupl
         yield number, marks[0].question, marks
 
 
-def _asked(question: Question, marks: Sequence[Mark]) -> str:
+def _in_common(text: str, marks: Sequence[Mark]) -> str:
     """With the numbers that were the same for all."""
 
     def shared(insert: prose.Insert) -> str:
@@ -179,7 +179,7 @@ def _asked(question: Question, marks: Sequence[Mark]) -> str:
         values = {_filled(mark.scope, written) for mark in marks[:12]}
         return values.pop() if len(values) == 1 else "…"
 
-    return prose.filled(question.ask, shared)
+    return prose.filled(text, shared)
 
 
 def _questions(marked: Sequence[Script]) -> Iterator[tuple[str, str]]:
@@ -192,7 +192,7 @@ def _questions(marked: Sequence[Script]) -> Iterator[tuple[str, str]]:
         blank = sum(one.answer is None for one in marks)
         tally = f"{right} of {len(marks)}" + f"; {blank} left it blank" * bool(blank)
         plain = f"Question {number}: {percent(right / len(marks))} right ({tally})"
-        markdown = f"### {plain}\n\n{_asked(question, marks)}"
+        markdown = f"### {plain}\n\n{_in_common(question.ask, marks)}"
         for mistake, count in Counter(filter(None, map(_mistake, marks))).most_common(1):
             lead = f"Commonest mistake, by {counted(count, 'student')}:"
             markdown += f"\n\n> **{lead}** {_for_everyone(mistake)}"
@@ -213,7 +213,9 @@ def _written(marked: Sequence[Script]) -> Iterator[str]:
         if not isinstance(question, WrittenQuestion):
             continue
         yield f"## Question {number}, {counted(question.worth, 'point')}"
-        yield (asked := _asked(question, marks))
+        yield (asked := _in_common(question.ask, marks))
+        if question.solution:
+            yield f"**A model answer:**\n\n{_in_common(question.solution, marks)}"
         for script, mark in zip(marked, marks, strict=True):
             yield f"### {literal(script.who)}"
             if (own := _filled(mark.scope, question.ask)) != asked:

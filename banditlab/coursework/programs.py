@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ from ..own.faults import AgentError
 from ..own.outline import SUFFIXES
 from ..processes.parent import cores
 from ..testbed.runner import simulate
-from ..text.words import listed, sentence
+from ..text.words import counted, listed, sentence
 from .findings import paragraphs, with_code
 from .results import Cell, Progress, Results, Row, file_stem
 from .submissions import read_pile
@@ -102,13 +102,24 @@ def check_programs(
     rows = [_row(job.result(), standard, against) for job in jobs]
     if named := any(one.owner for one in submissions):  # an agent before its student's other files
         rows.sort(key=lambda row: (str(row.submission.owner), row.cells["verdict"] == "error"))
-    tally = Counter(row.cells["verdict"] for row in rows)
+    notes.insert(0, f"Regret is {_SETTING}, where the built-in {against}.")
+    if spare := _beside_an_agent(rows):
+        files = counted(len(spare), "file")
+        notes.append(f"Not counted: {files} that cannot be run, beside a student’s file that can.")
+    tally = Counter(row.cells["verdict"] for row in rows if row not in spare)
+    rows = [replace(row, flagged=False) if row in spare else row for row in rows]
     said = [f"{tally[key]} {word}" for key, word in reversed(_VERDICTS.items()) if tally[key]]
-    shown = {"name": "Student"} if named else {"file": "File"}
-    shown |= {"verdict": "Verdict", "regret": "Regret", "finding": "Finding"}
-    notes = [f"Regret is {_SETTING}, where the built-in {against}.", *notes]
+    shown = {"name": "Student"} if named else {}
+    shown |= {"file": "File", "verdict": "Verdict", "regret": "Regret", "finding": "Finding"}
     headline = f"Checked as {reference.name}: {listed(said)}."
     return Results(reference.name, headline, rows, shown, notes)
+
+
+def _beside_an_agent(rows: Sequence[Row]) -> list[Row]:
+    """Files that cannot be run, such as a script for plots, of a student who has one that can."""
+    errors = [row for row in rows if row.cells["verdict"] == "error"]
+    served = {row.submission.owner for row in rows if row not in errors} - {None}
+    return [row for row in errors if row.submission.owner in served]
 
 
 def _trial(agent: Agent) -> Experiment:

@@ -50,6 +50,7 @@ def test_marks_feedback_and_the_questions(room, capsys):
         for one in ("2.5 out of 5.5", "has paid", "That is the total", "Right answer")
     )
     assert page(room, "written-answers").count("may be too low") == 2
+    assert "A model answer" in page(room, "written-answers")
 
 
 def test_the_files_of_format_1_are_still_read_and_marked(room):

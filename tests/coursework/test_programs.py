@@ -53,7 +53,7 @@ def test_each_fault_costs_one_row_and_each_program_has_a_scratch_folder(tmp_path
     assert rows["a.py"]["finding"].startswith("ε-greedy")
 
 
-def test_a_students_own_module_goes_with_their_program(tmp_path):
+def test_a_students_own_module_goes_with_their_program(tmp_path, capsys):
     program = FIXED.format("from aid import VALUE")
     files = {
         moodle("Ada", 1, "agent.py"): program,
@@ -66,6 +66,9 @@ def test_a_students_own_module_goes_with_their_program(tmp_path):
         ("Ada", "", ""),
         ("Bo", "", "Participant 2"),
     ]
+    told = capsys.readouterr().out
+    assert ": 2 fail.\n" in told
+    assert "Not counted: 1 file that cannot be run" in told
 
 
 def test_a_program_that_is_slow_without_being_stuck_is_stopped(tmp_path, monkeypatch):

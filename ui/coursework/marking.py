@@ -18,7 +18,7 @@ from banditlab.own.consent import ConsentError
 from ..consent import ask_consent
 from ..tasks import Cancelled, Report, TaskRunner
 from ..theme import set_role, theme
-from ..widgets.buttons import button
+from ..widgets.buttons import button, set_caption
 from ..widgets.combo_box import ComboBox
 from ..widgets.controls import progress_bar
 from ..widgets.dialog import Dialog
@@ -36,6 +36,7 @@ _WIDTH, _WITH_RESULTS = 680, QSize(1180, 760)
 class MarkingWindow(Dialog):
     def __init__(self, window: Window, title: str, against: tuple[str, QWidget], verb: str) -> None:
         super().__init__(window, title)
+        self._verb = verb
         self.results: Results | None = None
         self.view: ResultsView | None = None
         self.pile, self.start_button = PileChooser(), button(verb, self.start, "primary")
@@ -117,6 +118,7 @@ class MarkingWindow(Dialog):
         self._choices.setEnabled(not self.busy)
         self.start_button.setVisible(not self.busy)
         self.start_button.setEnabled(self.work() is not None)
+        set_caption(self.start_button, f"{self._verb} Again" if self.results else self._verb)
         set_role(self.start_button, "" if self.results else "primary")
         (self.save_button if self.results else self.start_button).setDefault(True)
         self.save_button.setVisible(self.results is not None and not self.busy)

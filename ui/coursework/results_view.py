@@ -1,9 +1,13 @@
 """A class's results: a row for each file beside its feedback, and the pages about all of them."""
 
+from collections.abc import Mapping, Sequence
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTableWidget, QTableWidgetItem, QWidget
 
 from banditlab.coursework.results import Cell, Results
+from banditlab.coursework.results import Row as FileRow
 
 from ..lessons.page.markdown_label import MarkdownLabel
 from ..theme import theme
@@ -12,7 +16,7 @@ from ..widgets.layouts import Card, Column, Row, column, row
 from ..widgets.scroller import Scroller
 from ..widgets.segmented import Segmented
 
-_WIDEST_COLUMN, _MEASURE = 230, 760
+_WIDEST_COLUMN, _NARROWEST_REMARK, _MEASURE = 190, 140, 760
 _OUTCOMES = ("status", "verdict")
 _Align = Qt.AlignmentFlag
 
@@ -31,13 +35,55 @@ class _Sheet(Card):
         self._area.bar.setValue(0)
 
 
+class _Table(QTableWidget):
+    """The last column says what the feedback does, so it gives way where there is little room."""
+
+    def __init__(self, rows: Sequence[FileRow], shown: Mapping[str, str]) -> None:
+        super().__init__(len(rows), len(shown))
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAccessibleName("A row for each file")
+        self.setHorizontalHeaderLabels(list(shown.values()))
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self._alarms = list[QTableWidgetItem]()
+        for at, one in enumerate(rows):
+            for place, head in enumerate(shown):
+                self.setItem(at, place, item := _item(_glance(one, head)))
+                if one.flagged and head in _OUTCOMES:
+                    self._alarms.append(item)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(_Align.AlignLeft | _Align.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setMaximumSectionSize(round(_WIDEST_COLUMN * theme.scale))
+        self.resizeColumnsToContents()
+        header.setMaximumSectionSize(-1)
+        self._widths = [self.columnWidth(place) for place in range(len(shown) - 1)]
+        theme.changed.connect(self._colour)
+        self._colour()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        last, spare = len(self._widths), self.viewport().width() - sum(self._widths)
+        self.setColumnHidden(last, cramped := spare < _NARROWEST_REMARK * theme.scale)
+        self.setColumnWidth(0, self._widths[0] + (spare if cramped else 0))
+        self.setColumnWidth(last, max(spare, 0))
+
+    def _colour(self) -> None:
+        for item in self._alarms:
+            item.setForeground(theme.colour("error"))
+
+
 class ResultsView(QWidget):
     def __init__(self, results: Results) -> None:
         super().__init__()
         self._results = results
         #: What needs a look comes first.
         self.rows = sorted(results.rows, key=lambda one: not one.flagged)
-        self.table, self.feedback = self._table(), _Sheet("Feedback")
+        self.table, self.feedback = _Table(self.rows, results.shown), _Sheet("Feedback")
         files = Row(Card("", self.table), self.feedback, spacing=10)
         files.body.setStretch(0, 3)
         files.body.setStretch(1, 2)
@@ -51,40 +97,6 @@ class ResultsView(QWidget):
         self.switch.setVisible(bool(self.pages))
         self.table.currentCellChanged.connect(self._show_feedback)
         self.table.setCurrentCell(0, 0)
-        theme.changed.connect(self._colour)
-        self._colour()
-
-    def _table(self) -> QTableWidget:
-        shown = self._results.shown
-        table = QTableWidget(len(self.rows), len(shown))
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setAccessibleName("A row for each file")
-        table.setHorizontalHeaderLabels(list(shown.values()))
-        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        table.setTabKeyNavigation(False)
-        table.verticalHeader().hide()
-        for at, one in enumerate(self.rows):
-            for place, head in enumerate(shown):
-                cell = one.cells[head] or one.submission.own_name if not place else one.cells[head]
-                table.setItem(at, place, _item(cell))
-        header = table.horizontalHeader()
-        header.setDefaultAlignment(_Align.AlignLeft | _Align.AlignVCenter)
-        header.setHighlightSections(False)
-        header.setMaximumSectionSize(round(_WIDEST_COLUMN * theme.scale))
-        table.resizeColumnsToContents()
-        header.setMaximumSectionSize(-1)
-        table.setColumnWidth(len(shown) - 1, round(80 * theme.scale))
-        header.setStretchLastSection(True)
-        return table
-
-    def _colour(self) -> None:
-        place = next(n for n, head in enumerate(self._results.shown) if head in _OUTCOMES)
-        for at, one in enumerate(self.rows):
-            if one.flagged and (item := self.table.item(at, place)):
-                item.setForeground(theme.colour("error"))
 
     def _show_feedback(self, at: int) -> None:
         one = self.rows[at]
@@ -96,6 +108,16 @@ class ResultsView(QWidget):
             name = list(self.pages)[index - 1]
             self.pages[name].say(self._results.pages[name])
         self._stack.setCurrentIndex(index)
+
+
+def _glance(one: FileRow, head: str) -> Cell:
+    """A cell as the window shows it. The saved table has the plain value."""
+    cell, file = one.cells[head], one.submission
+    if head == "file" and file.owner:
+        return file.own_name
+    if head == "status" and cell == "marked" and one.flagged:
+        return "marked, see note"
+    return cell or file.own_name if head == "name" else cell
 
 
 def _item(cell: Cell) -> QTableWidgetItem:

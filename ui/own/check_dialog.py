@@ -24,7 +24,8 @@ from ..widgets.messages import show_error
 from ..widgets.segmented import Segmented
 
 _STYLE = """h3 {{ color: {} }} em {{ color: {}; font-style: normal }} p {{ margin: 7px 0 }}
-pre {{ white-space: pre-wrap }} td, th {{ padding: 2px 8px; font-weight: 400 }}"""
+pre {{ white-space: pre-wrap }} td, th {{ padding: 2px 8px; font-weight: 400 }}
+table {{ margin-top: 7px }} h3, strong {{ font-weight: 600 }}"""
 
 
 class CheckDialog(QDialog):
@@ -93,6 +94,12 @@ class CheckDialog(QDialog):
             self.show_step.setVisible(report.parting is not None)
             self.reported.emit(report)
 
+    def _show_step(self) -> None:
+        self.reported.emit(self.report)
+        window = self.parentWidget()
+        if window and self.frameGeometry().contains(window.frameGeometry().center()):
+            self.hide()  # or it would cover the picture
+
     def _redraw(self) -> None:
         if self.report:
             ink = "error" if self.report.verdict == "fail" else "ink"
@@ -136,7 +143,7 @@ class CheckDialog(QDialog):
         self.switch = Segmented("Page", ["Check", "Prints"])
         self.switch.chosen.connect(self._pages.setCurrentIndex)
         self.path = wrapped(role="muted")
-        self.show_step = button("Show the step", lambda: self.reported.emit(self.report))
+        self.show_step = button("Show the step", self._show_step)
         buttons = button("Show folder", self._show_folder), button("Close", self.close)
         foot = row(self.path, self.show_step, *buttons, stretch=self.path)
         parts = row(self.switch, None), self._pages, foot

@@ -51,6 +51,20 @@ def test_setting_homework_and_marking_it(window, room, qtbot, reply):
     assert not (marking.save_button.isVisible() or marking.headline.isVisible())
 
 
+@pytest.mark.parametrize(("width", "with_reasons"), [(900, False), (1500, True)])
+def test_the_table_fits_its_width(window, room, qtbot, width, with_reasons):
+    room.hand_in("s1", "Mohammed bin Abdulrahman Al-Rashid", {1: "about five"})
+    marking = opened(window, "coursework.mark", HomeworkMarking)
+    marking.lesson.choose(room.lesson)
+    marking.pile.choose(room.inbox)
+    marking.start_button.click()
+    table = done(qtbot, marking).view.table
+    marking.resize(width, 550)
+    qtbot.waitUntil(lambda: table.isColumnHidden(4) != with_reasons)
+    assert table.horizontalHeader().length() == table.viewport().width()
+    assert table.item(0, 3).text() == "marked, see note"
+
+
 def test_the_students_copy_in_place_of_the_lesson_is_explained(window, room, qtbot):
     room.hand_in("s1")
     marking = opened(window, "coursework.mark", HomeworkMarking)

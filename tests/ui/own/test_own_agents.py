@@ -164,6 +164,18 @@ def test_a_race_follows_the_file_even_if_it_was_saved_while_play_was_showing(stu
     assert student.raced.regret.mean == 0
 
 
+def test_showing_the_step_uncovers_it(student):
+    student.load(TEMPLATE.replace(FAIR_TIES, "int(best[0])"))
+    student.window.action("own.check").trigger()
+    dialog = student.own.check_dialog
+    dialog.chips["epsilon-greedy"].click()
+    student.wait(dialog.show_step.isVisible)
+    dialog.move(student.window.frameGeometry().center() - dialog.rect().center())
+    dialog.show_step.click()
+    student.wait(student.play.agents.guest.isVisible)
+    assert not dialog.isVisible()
+
+
 def test_the_check_names_the_mistake_and_runs_again_on_saving(student):
     student.load(TEMPLATE.replace(FAIR_TIES, "print('<b>hi</b>') or int(best[0])"))
     student.window.action("own.check").trigger()

@@ -33,6 +33,22 @@ def test_the_default_is_the_full_testbed():
     assert experiment.labels == ("ε-greedy (ε = 0.1)", "UCB (c = 2)", "Thompson")
 
 
+def test_stored_changes_and_values_for_each_arm_open_whole():
+    experiment = Experiment.load(STORED.with_name("experiment-with-changes-format-1.toml"))
+    (change,), (softmax, thompson) = experiment.problem.changes, experiment.agents
+    assert (change.after, change.means, experiment.problem.noise) == (10, (2, 1), (1, 0.5))
+    assert (softmax.temperature, softmax.initial, thompson.prior_mean) == (0.5, (0, 3), (1, 2))
+    assert (experiment.display.chart, experiment.display.running_average) == ("shares", True)
+
+
+def test_stored_contexts_open_whole():
+    experiment = Experiment.load(STORED.with_name("experiment-with-contexts-format-1.toml"))
+    problem, (linucb, thompson, greedy) = experiment.problem, experiment.agents
+    assert (problem.rewards, problem.arms, problem.features) == ("linear", 3, 2)
+    assert (linucb.alpha, linucb.ridge, greedy.epsilon) == (0.5, 2, 0.2)
+    assert thompson.kind == "linear-thompson"
+
+
 def test_a_stored_file_opens_whole():
     experiment = Experiment.load(STORED)
     assert (experiment.title, experiment.seed) == ("Three ways to explore", 7)

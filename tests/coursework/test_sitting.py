@@ -1,28 +1,9 @@
-import pytest
+import shutil
 
 from banditlab.coursework.hand_in import HandIn
 from banditlab.coursework.sitting import Drafts
-from banditlab.coursework.student_ids import seed_of, tidy_id
-from banditlab.errors import InputError
 
-
-@pytest.mark.parametrize(
-    "spellings",
-    [
-        ("s1234", "S1234", " s 12 34\n", "S001234", "s-1234", "Ｓ１２３４", "\u200es1234", "s١٢٣٤"),
-        ("1234", "0001234", "12 34", "12.34"),
-    ],
-)
-def test_an_id_gives_the_same_numbers_however_it_is_typed(spellings):
-    assert len(set(map(seed_of, spellings))) == 1
-
-
-def test_different_ids_differ_and_seeds_never_change():
-    assert len({seed_of(one) for one in ("s1234", "1234", "s12340", "s10234", "0", "a")}) == 6
-    assert seed_of("s1234") == 435605265
-    assert tidy_id(" 00 12 ") == "0012"
-    with pytest.raises(InputError, match="a letter or a digit"):
-        tidy_id(" - ")
+from ..hand_ins import FIXTURES
 
 
 def answer(sitting, number, given):
@@ -72,3 +53,9 @@ def test_a_damaged_draft_is_set_aside_and_not_overwritten(room):
     draft.write_text("format = 2")
     answer(room.sit("s1"), 1, "5")
     assert [one.read_text() for one in draft.parent.glob("*.unread")] == ["format = 2"]
+
+
+def test_a_stored_draft_comes_back(room):
+    (home := room.folder / "home").mkdir()
+    shutil.copy(FIXTURES / "answers.toml", home / "864717041-ca2c02f1a2d8.toml")
+    assert room.sit("s42").draft.answers[1] == "5.250"

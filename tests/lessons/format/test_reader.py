@@ -54,6 +54,15 @@ def test_the_stored_lesson_keeps_its_meaning():
     )
 
 
+def test_stored_ids_practice_and_starting_values_keep_their_meaning():
+    lesson = load_lesson(STORED.with_name("lesson-with-practice-format-1.md"))
+    _, scene, figure, question = (block.content for block in lesson.blocks())
+    assert (lesson.id, lesson.pages[0].id, question.id) == ("practice", "shares", "which")
+    assert (scene.show.shares, scene.show.hide) == (True, ("formula",))
+    assert figure.expressions == {"pulls": "n"}
+    assert (question.worth, [one.id for one in question.choices]) == (0, ["first", "last"])
+
+
 def test_a_seed_gives_the_same_numbers_on_every_computer():
     lesson = load_lesson(STORED)
     last = lesson.pages[-1].blocks[-1]

@@ -1,4 +1,5 @@
 import csv
+import shutil
 import threading
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.classroom.hand_in import HandIn
 from banditlab.ui.classroom.view import ClassView
 from banditlab.ui.play.view import PlayView
+from banditlab.ui.preferences import data_folder
 
 from ...students import chat, generated
 
@@ -227,6 +229,14 @@ def test_an_unsaved_class_outlives_a_new_one_and_the_window(window, paste, make_
     assert again.banner.message.text() == "Your last class was kept."
     again.banner.offers[0].click()
     assert again.current.room.students == STUDENTS
+
+
+def test_a_stored_unsaved_class_comes_back(make_window):
+    (folder := data_folder() / "last-classes").mkdir()
+    shutil.copy(Path(__file__).parents[2] / "fixtures/last-class-format-1.json", folder)
+    window = make_window()
+    window.banner.offers[0].click()
+    assert [one.name for one in window.current.room.students] == ["Zoë 李", ""]
 
 
 def test_several_saved_games_dropped_together_make_a_class(window, qtbot, tmp_path):

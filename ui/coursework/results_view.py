@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTableWidget, QTableWidgetItem, QWidget
 
 from banditlab.coursework.results import Cell, Results
 from banditlab.coursework.results import Row as FileRow
@@ -18,7 +18,7 @@ from ..widgets.segmented import Segmented
 
 _WIDEST_COLUMN, _NARROWEST_REMARK, _MEASURE = 190, 140, 760
 _OUTCOMES = ("status", "verdict")
-_Align = Qt.AlignmentFlag
+_Align, _Mode = Qt.AlignmentFlag, QHeaderView.ResizeMode
 
 
 class _Sheet(Card):
@@ -67,10 +67,13 @@ class _Table(QTableWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        last, spare = len(self._widths), self.viewport().width() - sum(self._widths)
-        self.setColumnHidden(last, cramped := spare < _NARROWEST_REMARK * theme.scale)
-        self.setColumnWidth(0, self._widths[0] + (spare if cramped else 0))
-        self.setColumnWidth(last, max(spare, 0))
+        header, last = self.horizontalHeader(), len(self._widths)
+        roomy = self.width() - sum(self._widths) >= _NARROWEST_REMARK * theme.scale
+        self.setColumnHidden(last, not roomy)
+        header.setSectionResizeMode(last, _Mode.Stretch)
+        header.setSectionResizeMode(0, _Mode.Interactive if roomy else _Mode.Stretch)
+        if roomy:
+            self.setColumnWidth(0, self._widths[0])
 
     def _colour(self) -> None:
         for item in self._alarms:

@@ -61,7 +61,7 @@ def test_the_table_fits_its_width(window, room, qtbot, width, with_reasons):
     table = done(qtbot, marking).view.table
     marking.resize(width, 550)
     qtbot.waitUntil(lambda: table.isColumnHidden(4) != with_reasons)
-    assert table.horizontalHeader().length() == table.viewport().width()
+    qtbot.waitUntil(lambda: table.horizontalHeader().length() == table.viewport().width())
     assert table.item(0, 3).text() == "marked, see note"
 
 

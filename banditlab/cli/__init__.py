@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..errors import InputError
+from ..version import version
 from .console import is_closed_pipe, spell_out_missing_symbols
 
 COMMANDS = {
@@ -26,14 +27,6 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from ..version import version
-
-        print(f"BanditLab {version()}")
-        parser.exit()
-
-
 def main(argv: Sequence[str], draw: Callable[[Any, Path], object] | None = None) -> int:
     """Run a command; the exit status is 2 for bad input and 130 after Ctrl+C.
 
@@ -45,7 +38,7 @@ def main(argv: Sequence[str], draw: Callable[[Any, Path], object] | None = None)
         usage="banditlab [FILE]\n       banditlab COMMAND …",
         description="Learn multi-armed bandits. With no command, open the window, and FILE in it.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"BanditLab {version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND", prog="banditlab")
     for name, purpose in COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose)

@@ -1,16 +1,11 @@
 """The menu rows for setting and marking homework. The rest is imported when it is wanted."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from ..actions import Action
 from ..window.main_window import Window
-
-if TYPE_CHECKING:
-    from .assigning import AssignDialog
-    from .marking import HomeworkMarking, ProgramMarking
 
 
 class Coursework(QObject):
@@ -25,17 +20,17 @@ class Coursework(QObject):
         ]
         window.add_actions(rows)
 
-    def assign(self) -> "AssignDialog":
+    def assign(self) -> None:
         from .assigning import AssignDialog
 
-        return AssignDialog(self._window)
+        AssignDialog(self._window)
 
-    def mark(self, handed_in: Path | None = None) -> "HomeworkMarking":
+    def mark(self, handed_in: Path | None = None) -> None:
         from .marking import HomeworkMarking
 
-        return HomeworkMarking(self._window, handed_in)
+        HomeworkMarking(self._window, handed_in)
 
-    def check(self) -> "ProgramMarking":
+    def check(self) -> None:
         from .marking import ProgramMarking
 
-        return ProgramMarking(self._window)
+        ProgramMarking(self._window)

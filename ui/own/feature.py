@@ -50,9 +50,8 @@ class OwnAgents(QObject):
         window.view_changed.connect(self._race_again)
         window.closing.connect(self._close)
         window.documents.suffixes.update(dict.fromkeys(SUFFIXES, self._open))
-        race, check, prints = (
-            partial(self._with_mine, act) for act in (self.race, self.check, self.show_prints)
-        )
+        race, check = partial(self._with_mine, self.race), partial(self._with_mine, self.check)
+        prints = partial(self._with_mine, lambda mine: self._open_dialog(mine).open_at(prints=True))
         self._offers = {"Race it": race, "Check it": check, "Its prints": prints}
         window.add_actions(
             [
@@ -100,9 +99,6 @@ class OwnAgents(QObject):
     def check(self, agent: PythonAgent) -> None:
         self._require_consent([agent])
         self._open_dialog(agent).open_at(prints=False)
-
-    def show_prints(self, agent: PythonAgent) -> None:
-        self._open_dialog(agent).open_at(prints=True)
 
     @property
     def _in_testbed(self) -> bool:

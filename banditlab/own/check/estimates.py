@@ -188,11 +188,11 @@ def parting_by_estimates(
         f"Its {what} for arm {arm + 1} is {written(theirs[arm], 3)}; "
         f"the definition’s is {written(ours[arm], 3)}."
     )
-    sides = (
+    definition, agent = (
         Side(caption, values, Estimates(count=count, estimate=shown(values), name=what))
         for caption, values in ((f"the definition’s {what}", ours), (f"your {name}", theirs))
     )
-    return Parting(*record.place(step, run), told, next(sides), next(sides))
+    return Parting(*record.place(step, run), told, definition, agent)
 
 
 def shown(estimates: Reals) -> Reals:

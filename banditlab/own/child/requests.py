@@ -45,12 +45,14 @@ class Requests:
     def start(self, sizes: Sizes, seed: int, groups: list[range], batch: range | None) -> range:
         """Set up `groups`, or else `batch` for a class that plays them all. Returns its runs."""
         for runs in groups:
-            streams = Streams(seed, runs.start)
-            with streams:
-                agent_class = self._load()
-            if is_batch(agent_class):
-                return self._start_batch(sizes, seed, batch)
-            self._add(runs, streams, Singles(agent_class, sizes, self._program.wishes), seed)
+            agent_class = self._load(streams := Streams(seed, runs.start))
+            if not is_batch(agent_class):
+                self._add(runs, streams, Singles(agent_class, sizes, self._program.wishes), seed)
+                continue
+            if batch:
+                agent_class = self._load(streams := Streams(seed))
+                self._add(batch, streams, Batched(agent_class, sizes, self._program.wishes), seed)
+            return batch or range(0)
         return range(groups[0].start, groups[-1].stop)
 
     def step(
@@ -92,8 +94,8 @@ class Requests:
     def describe(self) -> str:
         """Load the class for the checker, and say what was taken for what."""
         warnings.simplefilter("ignore")
-        with Streams(0), fixed_seeds_ignored():
-            self._class = self._load()
+        with fixed_seeds_ignored():
+            self._class = self._load(Streams(0))
         if is_batch(self._class):
             return f"{self._class.__name__} plays a batch of runs."
         return interface_of(self._class, self._program.wishes)[0].told(self._program.wishes)
@@ -133,20 +135,13 @@ class Requests:
             group.start(seed, range(runs))
         return group
 
-    def _load(self) -> type:
+    def _load(self, streams: Streams) -> type:
         self._calls += 1
         self._watchdog.allow(self._patience * LOADING_ALLOWANCE)
-        agent_class = load(self._program)
+        with streams:
+            agent_class = load(self._program)
         self._watchdog.allow(self._patience)
         return agent_class
-
-    def _start_batch(self, sizes: Sizes, seed: int, runs: range | None) -> range:
-        if runs:
-            streams = Streams(seed)
-            with streams:
-                agent_class = self._load()
-            self._add(runs, streams, Batched(agent_class, sizes, self._program.wishes), seed)
-        return runs or range(0)
 
     def _add(self, runs: range, streams: Streams, group: Group, seed: int) -> None:
         self._group = group

@@ -136,7 +136,7 @@ def test_it_says_what_was_taken_for_what(saved):
         "In Policy, get_action() chooses and learn(reward, action) learns; "
         "action_size is the number of arms; epsilon has no default, so it is 0.1."
     )
-    assert agent.title() == "homework (epsilon = 0.1)"
+    assert str(agent.title()) == "homework (epsilon = 0.1)"
 
 
 def test_the_user_picks_where_it_is_unclear(saved):
@@ -157,7 +157,7 @@ def test_an_overruled_agent_learns_about_the_arm_that_was_pulled(saved, shape):
 def test_arguments_are_parameters_in_files_and_sweeps(saved, tmp_path):
     agent = own_agent(saved(TUNABLE), arm=1, Q0="2,5")
     assert agent.parameters()["q0"].typical
-    assert agent.title() == "homework (arm = 1, Q0 = 2.5)"
+    assert str(agent.title()) == "homework (arm = 1, Q0 = 2.5)"
     assert (regret(agent), regret(agent.edit(loud=True))) == pytest.approx((24, 0))
     sweep = {"vary": [{"agent": 1, "name": "arm", "values": [0, 2]}]}
     experiment = Experiment(agents=[agent], runs=2, steps=3, problem=PROBLEM, sweep=sweep)

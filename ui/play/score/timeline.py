@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from banditlab.numerics.arrays import Flags, Indices, Reals
@@ -28,8 +28,8 @@ _KEY = (
     Line("explored", YOU, style="bars", opacity=_EXPLORED),
     Line("costliest habit", ALERT, width=2.5),
 )
-#: About what the names and the step numbers take of the room.
-_NAMES, _NUMBERS = 90, 19
+#: About what the names, the step numbers and the key take of the room.
+_NAMES, _NUMBERS, _KEY_ROW = 90, 19, 22
 
 
 @dataclass(frozen=True)
@@ -86,19 +86,19 @@ class Timeline(ChartWidget):
         self.update()
 
     def laid_out(self) -> Layout:
-        size = self.room.size()
-        size.setHeight(self._row_height * len(self._rows) + _NUMBERS + 22 * self._large)
-        return Layout(self.described(), size)
+        plot, height = self.described(), self._row_height * len(self._rows) + self._margins
+        return Layout(plot, QSizeF(self.room.width(), height))
 
     def described(self) -> Plot:
         """Row n lies between −n and −n − 1, and step t is centred on t."""
+        self._measure()
         (first, last), rows = self._steps_shown, self._rows
         boxes, numbers, names = list[Boxes](), list[Note](), []
         for row, (player, history) in enumerate(rows):
-            name = (
-                ("  first line", PLAIN) if history is player.ghost else (player.name, player.number)
+            first_line = Tag("  first line", PLAIN, y := -row - 0.5)
+            names.append(
+                first_line if history is player.ghost else Tag(player.name, player.number, y)
             )
-            names.append(Tag(*name, -row - 0.5))
             boxes += self._boxes(-row, player, history)
             if not self._in_cells and self._row_height > 42:
                 numbers += self._numbers(-row, history)
@@ -127,29 +127,16 @@ class Timeline(ChartWidget):
             if x >= across.start:
                 self.step_clicked.emit(round(across.value_at(x)))
 
-    @property
-    def _longest(self) -> int:
-        return max(len(history) for _, history in self._rows)
-
-    @property
-    def _cells(self) -> int:
-        return max(1, int((self.room.width() - _NAMES) / _CELL))
-
-    @property
-    def _in_cells(self) -> bool:
-        return not self._whole or self._longest <= self._cells
-
-    @property
-    def _steps_shown(self) -> tuple[int, int]:
-        if not self._in_cells:
-            return 0, self._longest
-        first = max(0, min(self._longest, (self._step or self._longest) + 3) - self._cells)
-        return first, first + self._cells
-
-    @property
-    def _row_height(self) -> float:
-        free = max(1, self.room.height() - _NUMBERS - 22 * self._large)
-        return min(240 if self._large else 34, free / len(self._rows))
+    def _measure(self) -> None:
+        """Which steps there is room for, and whether as cells; and how tall a row can be."""
+        self._longest = longest = max(len(history) for _, history in self._rows)
+        cells = max(1, int((self.room.width() - _NAMES) / _CELL))
+        first = max(0, min(longest, (self._step or longest) + 3) - cells)
+        self._in_cells = not self._whole or longest <= cells
+        self._steps_shown = (first, first + cells) if self._in_cells else (0, longest)
+        self._margins = _NUMBERS + _KEY_ROW * self._large
+        free = max(1, self.room.height() - self._margins)
+        self._row_height = min(240 if self._large else 34, free / len(self._rows))
 
     def _boxes(self, top: int, player: Player, history: History) -> Iterator[Boxes]:
         pixel, steps, yours = 1 / self._row_height, np.arange(len(history)), player.number == YOU

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 
 from banditlab.numerics.arrays import Flags, Indices, Reals
 from banditlab.play.game_snapshot import GameSnapshot
@@ -120,6 +120,10 @@ class Timeline(ChartWidget):
             (layout := self.laid_out()).paint(painter)
             for row in range(len(self._rows) * self._in_cells):
                 self._draw_cells(painter, layout.frame, row)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._large:  # in its usual corner, the button would cover the latest steps
+            self.picture_menu.keep_clear_of(self.width() - round(72 * theme.scale))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._rows and event.button() == Qt.MouseButton.LeftButton:

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 from banditlab.plot import ALERT
 
@@ -24,3 +26,13 @@ def test_a_whole_game_marks_each_run_of_an_arm_at_its_steps(play):
     assert (second.left.tolist(), second.right.tolist()) == ([30.5], [40.5])
     assert 0 > first.top > second.top > second.bottom > -1
     assert all(one.top < second.bottom for one in boxes if one.player == ALERT)
+
+
+def test_the_picture_button_covers_no_cell(play):
+    play.start(0, 1)
+    race = play.view.panels.scoreboard
+    race.set_folded(False)
+    play.settle()
+    QApplication.sendEvent(race.timeline, QEvent(QEvent.Type.Enter))
+    button = race.timeline.picture_menu.button.geometry()
+    assert 0 <= button.left() < button.right() < race.timeline.laid_out().frame.area.left()

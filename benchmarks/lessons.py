@@ -20,6 +20,7 @@ WATCHED = 1
 def main(names: list[str]) -> None:
     desk, times = Desk(), defaultdict(list)
     desk.warm_up()
+    desk.idle(4)  # the panel's modules are imported once the window is at rest
     report("Showing the panel, the first time", [desk.timed(desk.lessons.show_panel)])
 
     from banditlab.lessons.course import find_lesson, lesson_paths

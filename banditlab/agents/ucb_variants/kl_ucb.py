@@ -15,6 +15,8 @@ from ..shared.index_policy import IndexLearner
 
 _TINY = 1e-12
 _NEWTON_STEPS = 5
+#: With fewer arms × runs, pruning costs more calls than it saves work.
+WORTH_PRUNING = 3000
 
 
 class KLUCBLearner(IndexLearner):
@@ -61,6 +63,8 @@ class PrunedLearner(KLUCBLearner):
 
     def choose(self, t: int) -> Indices:
         self.t = t
+        if self.Q.size < WORTH_PRUNING:
+            return self.dice.highest(upper_mean(self.Q, math.log(t) / np.maximum(self.N, 1)))
         bar = np.clip(self._index_of(self.last_pulled) - 1e-6, _TINY, 1 - 1e-6)
         divergence = -self.entropy - self.successes * np.log(bar) - self.failures * np.log1p(-bar)
         rivals = np.flatnonzero((bar <= self.Q) | (divergence <= math.log(t) + 1e-6))
@@ -70,6 +74,8 @@ class PrunedLearner(KLUCBLearner):
 
     def update(self, pull: Pull) -> None:
         super().update(pull)
+        if self.Q.size < WORTH_PRUNING:
+            return
         A = self.last_pulled = pull.cell.copy()
         N, Q = self.N.take(A), np.clip(self.Q.take(A), _TINY, 1 - _TINY)
         store(self.successes, A, N * Q)

@@ -1,6 +1,5 @@
 """The race: everyone's total and who chose which arm when, or one line if it is folded."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QSizePolicy
 
@@ -18,7 +17,8 @@ from .timeline import Player, Timeline, TimelineKey
 from .totals import TotalsChart, TotalsLine
 
 _MOST_ROWS = 8
-_RAPID_GAP_MS, _LATER_MS = 80, 24
+#: The waits at high speed and during a glide. Each ends between two of the playhead's ticks.
+_RAPID_MS, _GLIDING_MS = 72, 24
 _STRIP = 38
 _ANY_HEIGHT = 2**24 - 1
 
@@ -54,8 +54,7 @@ class Scoreboard(Card):
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.body.addWidget(Row(*halves, spacing=32))
         self.timeline.step_clicked.connect(session.playhead.seek)
-        self._rest = QTimer(self, singleShot=True, interval=_RAPID_GAP_MS)
-        self._later = delay(self, self.refresh, _LATER_MS)
+        self._later = delay(self, self.refresh)
         session.moved.connect(self._keep_up)
         session.changed.connect(self._follow_game)
         theme.changed.connect(self._arrange)
@@ -132,13 +131,12 @@ class Scoreboard(Card):
         self.refresh()
 
     def _keep_up(self) -> None:
-        """At high speed the score is redrawn less often, which leaves the frames to the agents."""
+        """While the agents move, the score has frames of its own, and fewer at high speed."""
         playhead = self._session.playhead
-        if playhead.blend < 1:  # a phase's first frame has most to draw, so this waits for the next
-            self._later.start()
-        elif not (playhead.rapid and self._rest.isActive()):
-            self._rest.start()
+        if not playhead.rapid and playhead.blend == 1:
             self.refresh()
+        elif not self._later.isActive():
+            self._later.start(_RAPID_MS if playhead.rapid else _GLIDING_MS)
 
     def _follow_game(self) -> None:
         covered = self._session.stage.covered

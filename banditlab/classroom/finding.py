@@ -90,14 +90,13 @@ def _in_archive(path: Path) -> list[Entry]:
 def _in_file(name: PurePosixPath, content: bytes) -> list[Entry]:
     if name.suffix.lower() == ".eml":
         content = _mail_text(content)
-    # Codes are ASCII, so they outlast any letters that cannot be read.
-    text, source = printable(files.as_text(content, "replace")), printable(str(name))
+    text, source = files.ascii_in(content), printable(str(name))
     if entries := list(islice(find_codes(text, source), MOST_ENTRIES + 1)):
         return entries
     if name.suffix.lower() != ".toml":
         return [Entry(source, fault="It holds no result code")]
     try:
-        kind, table = files.parse_document(text)
+        kind, table = files.parse_document(files.as_text(content, "replace"))
         if kind != "game":
             raise InputError("It is not a saved game")
         student = owner.name if (owner := owner_of(name)) else name.stem

@@ -51,6 +51,11 @@ def as_text(content: bytes, errors: str = "strict") -> str:
     return io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), errors).read()
 
 
+def ascii_in(content: bytes) -> str:
+    """Text in which to search for ASCII, even where files of several encodings were joined."""
+    return printable(content.decode("utf-8-sig", "replace"))
+
+
 def read_text(path: Path) -> str:
     try:
         return as_text(read_bytes(path))

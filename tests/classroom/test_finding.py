@@ -93,6 +93,12 @@ def test_a_lost_start_and_a_newer_format_are_named_but_talk_is_not():
         read_code(code)
 
 
+def test_files_of_several_encodings_may_be_joined(tmp_path):
+    parts = zip(THREE, ("utf-16", "cp1252", "utf-16-be"), strict=True)
+    (path := tmp_path / "all.txt").write_bytes(b"".join(f"{r.code}\n".encode(e) for r, e in parts))
+    assert [one.result for one in read_files([path])] == list(THREE)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_files_encoding_makes_no_difference(tmp_path, encoding):
     (path := tmp_path / "form.csv").write_text("Élève\n" + chat(THREE), encoding)

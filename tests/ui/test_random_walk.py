@@ -132,5 +132,5 @@ def test_no_sequence_of_actions_breaks_the_window(
     assert len(trail.used) > 100
     assert len(made.checked) > 10
     assert ACTIONS < LONG or visits.keys() == EVERY_PLACE
-    # PySide6 can crash once such a wrapper outlives its item: see `tab_order`.
+    # PySide6 can crash once such a wrapper outlives its item: see `widgets/keyboard.py`.
     assert not [held for held in shiboken6.getAllValidWrappers() if isinstance(held, QWidgetItem)]

@@ -10,11 +10,10 @@ from banditlab.classroom.slides import SLIDES, Slide
 from banditlab.plot import Plot
 
 from ..theme import set_role, theme
-from ..widgets.buttons import button, icon_button
-from ..widgets.combo_box import ComboBox
+from ..widgets.buttons import Segmented, button, icon_button
+from ..widgets.controls import ComboBox
 from ..widgets.labels import unbroken, wrapped
 from ..widgets.layouts import Card, Row, row
-from ..widgets.segmented import Segmented
 from .chart import ClassChart
 
 #: A board smaller than this has smaller words.

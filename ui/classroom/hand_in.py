@@ -22,7 +22,9 @@ class HandIn(Popover):
         self.code.setFixedHeight(round(92 * theme.scale))
         self.copy = button("Copy my result code", self._copy, "primary")
         told = wrapped("This code holds your pulls. Paste it where your lecturer asks.", "muted")
-        super().__init__("Result code", popover_page(told, self.name, self.code, self.copy))
+        page = popover_page(told, self.name, self.code, self.copy)
+        super().__init__("Result code", lambda: page)
+        self.rebuild()
         self._session = session
         self._result: Result | None = None
         self.name.textChanged.connect(self._spell)

@@ -22,7 +22,7 @@ from ..widgets.buttons import button, toggle
 from ..widgets.labels import Caption, wrapped
 from ..widgets.layouts import Card, column, row
 from ..widgets.messages import choose_file_to_save, choose_files_to_open, errors_shown, show_error
-from ..widgets.popover import FreshPopover
+from ..widgets.popover import Popover
 from ..work.view import WorkView
 from .board import Board
 from .set_aside import set_aside_page
@@ -51,7 +51,7 @@ class ClassView(WorkView[Classroom]):
         self.work.saved = self.room
         self.summary = Caption()
         self.names = toggle("Show names", lambda: self.board.show_names(self.names.isChecked()))
-        self.set_aside = FreshPopover(
+        self.set_aside = Popover(
             "Set aside", lambda: set_aside_page(self.room, self.names.isChecked(), self._choose)
         )
         self._paste = button("Paste more", self.paste)

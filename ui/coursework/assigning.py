@@ -9,11 +9,9 @@ from banditlab.lessons.expressions.quantities import Runs
 from ..tasks import TaskRunner
 from ..theme import set_role, theme
 from ..widgets.buttons import button
-from ..widgets.dialog import Dialog
 from ..widgets.labels import wrapped
-from ..widgets.layouts import Column, row
-from ..widgets.messages import choose_file_to_save, errors_shown, show_error
-from ..widgets.scroller import Scroller
+from ..widgets.layouts import Column, Scroller, row
+from ..widgets.messages import Dialog, choose_file_to_save, errors_shown, show_error
 from ..window.main_window import Window
 from .choosers import LessonChooser
 

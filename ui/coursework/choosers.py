@@ -9,7 +9,7 @@ from banditlab.lessons.course import heading_of, lesson_paths, title_line
 
 from ..preferences import recall, remember
 from ..widgets.buttons import button
-from ..widgets.combo_box import ComboBox
+from ..widgets.controls import ComboBox
 from ..widgets.labels import Caption, plain_tooltip
 from ..widgets.layouts import Row
 from ..widgets.messages import choose_file_to_open, choose_folder

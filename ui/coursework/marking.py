@@ -19,12 +19,10 @@ from ..consent import ask_consent
 from ..tasks import Cancelled, Report, TaskRunner
 from ..theme import set_role, theme
 from ..widgets.buttons import button, set_caption
-from ..widgets.combo_box import ComboBox
-from ..widgets.controls import progress_bar
-from ..widgets.dialog import Dialog
+from ..widgets.controls import ComboBox, progress_bar
 from ..widgets.labels import Note
 from ..widgets.layouts import Column, discard, row
-from ..widgets.messages import choose_file_to_save, errors_shown, show_error
+from ..widgets.messages import Dialog, choose_file_to_save, errors_shown, show_error
 from ..window.main_window import Window
 from .choosers import LessonChooser, PileChooser
 from .results_view import ResultsView

@@ -11,10 +11,9 @@ from banditlab.coursework.results import Row as FileRow
 
 from ..lessons.page.markdown_label import MarkdownLabel
 from ..theme import theme
+from ..widgets.buttons import Segmented
 from ..widgets.labels import plain_tooltip
-from ..widgets.layouts import Card, Column, Row, column, row
-from ..widgets.scroller import Scroller
-from ..widgets.segmented import Segmented
+from ..widgets.layouts import Card, Column, Row, Scroller, column, row
 
 _WIDEST_COLUMN, _NARROWEST_REMARK, _MEASURE = 190, 140, 760
 _OUTCOMES = ("status", "verdict")

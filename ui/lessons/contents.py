@@ -16,8 +16,7 @@ from ..theme import theme
 from ..widgets.buttons import Tile, button, set_caption
 from ..widgets.forms.form import SettingsForm
 from ..widgets.labels import elided, muted, title
-from ..widgets.layouts import Column, column, discard, row
-from ..widgets.scroller import Scroller
+from ..widgets.layouts import Column, Scroller, column, discard, row
 
 
 class Entry(Tile):

@@ -9,10 +9,9 @@ from banditlab.text.words import sentence
 
 from ..widgets.buttons import button
 from ..widgets.controls import line_edit
-from ..widgets.dialog import Dialog
 from ..widgets.labels import muted
-from ..widgets.layouts import Card, Column, Row, row
-from ..widgets.scroller import Scroller
+from ..widgets.layouts import Card, Column, Row, Scroller, row
+from ..widgets.messages import Dialog
 from .page.markdown_label import MarkdownLabel
 
 

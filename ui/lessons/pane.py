@@ -8,9 +8,8 @@ from banditlab.lessons.format.lesson import Block, Derivation
 from banditlab.lessons.format.scenes import Scene
 from banditlab.lessons.staging import Exhibit, Staging
 
-from ..widgets.buttons import button
+from ..widgets.buttons import Segmented, button
 from ..widgets.layouts import Card, Row, discard
-from ..widgets.segmented import Segmented
 from ..window.main_window import Window
 from .scenes.scene_controller import SceneController
 

@@ -17,11 +17,10 @@ from banditlab.own.check.report import Report
 
 from ..tasks import TaskRunner
 from ..theme import theme
-from ..widgets.buttons import Chip, button
+from ..widgets.buttons import Chip, Segmented, button
 from ..widgets.labels import label, wrapped
 from ..widgets.layouts import Column, column, row
 from ..widgets.messages import show_error
-from ..widgets.segmented import Segmented
 
 _STYLE = """h3 {{ color: {} }} em {{ color: {}; font-style: normal }} p {{ margin: 7px 0 }}
 pre {{ white-space: pre-wrap }} td, th {{ padding: 2px 8px; font-weight: 400 }}

@@ -16,9 +16,9 @@ from banditlab.text.words import listed
 from ..theme import theme
 from ..widgets.buttons import button
 from ..widgets.controls import line_edit
-from ..widgets.dialog import Dialog
 from ..widgets.labels import label, title, wrapped
 from ..widgets.layouts import Card, row
+from ..widgets.messages import Dialog
 from .session import PlaySession
 
 #: The type sizes that a code may take, and the share of the cover's height.

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from banditlab.play.stories import CONTEXT_STORIES, STORIES
 
-from ..widgets.buttons import button, dropdown, set_caption
+from ..widgets.buttons import Segmented, button, dropdown, set_caption
 from ..widgets.layouts import FittedBar, row
-from ..widgets.segmented import Segmented
 from .game_in_view import Layout
 from .machine.popover import MachinePopover
 from .session import PlaySession

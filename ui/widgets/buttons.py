@@ -1,15 +1,25 @@
 """Buttons. Whatever text they are given stays plain text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QButtonGroup,
+    QFrame,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+)
 
 from banditlab.resources import resource_path
 
 from ..theme import set_player, set_role, theme
 from .labels import plain_tooltip
+from .layouts import row
 
 _ANY_WIDTH = 2**24 - 1
 
@@ -160,3 +170,36 @@ class Tile(QAbstractButton):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+
+class Segmented(QFrame):
+    """A few choices side by side, one of them chosen."""
+
+    #: The index that the user chose. `set_current` does not emit it.
+    chosen = Signal(int)
+
+    def __init__(self, name: str, options: Iterable[str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.buttons: list[QPushButton] = []
+        self._row, self._group = row(spacing=2, margins=(2, 2, 2, 2)), QButtonGroup(self)
+        self.setLayout(self._row)
+        for option in options:
+            self.add(option)
+        self._group.idClicked.connect(self.chosen)
+
+    @property
+    def current(self) -> int:
+        return self._group.checkedId()
+
+    def set_current(self, index: int) -> None:
+        self.buttons[index].setChecked(True)
+
+    def add(self, option: str) -> None:
+        segment = button(option)
+        segment.setCheckable(True)
+        segment.setChecked(not self.buttons)
+        self._row.addWidget(segment)
+        self._group.addButton(segment, len(self.buttons))
+        self.buttons.append(segment)

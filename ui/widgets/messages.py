@@ -1,4 +1,4 @@
-"""Message boxes and file dialogs."""
+"""Message boxes, file dialogs, and the frame of every other dialog."""
 
 import traceback
 from collections.abc import Callable, Iterator
@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from banditlab.errors import DeclinedError, InputError
 
 from ..preferences import recall, remember
+from .layouts import Part, column
 
 DOCUMENTS = "BanditLab files (*.toml)"
 _Button = QMessageBox.StandardButton
@@ -104,3 +105,15 @@ def errors_shown(widget: QWidget) -> Iterator[None]:
         yield
     except InputError as error:
         show_error(widget, error)
+
+
+class Dialog(QDialog):
+    """It is deleted once it has been closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.finished.connect(self.deleteLater)
+
+    def lay_out(self, *parts: Part, spacing: int = 10, stretch: Part = None) -> None:
+        column(self, *parts, spacing=spacing, stretch=stretch, margins=(18, 16, 18, 16))

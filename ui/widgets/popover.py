@@ -31,13 +31,13 @@ class _Panel(QFrame):
 
 
 class Popover(QPushButton):
-    """Shows `content` under the button until Escape or a click elsewhere."""
+    """Shows what `build` gives at each click, under the button, until Escape or a click outside."""
 
-    opening = Signal()
-    closed = Signal()
-
-    def __init__(self, text: str, content: QWidget, role: str = "") -> None:
+    def __init__(self, text: str, build: Callable[[], QWidget], role: str = "quiet") -> None:
         super().__init__(literal(text))
+        self.content: QWidget | None = None
+        self._build, self._holder = build, Column()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(text)
         self.setProperty("dropdown", True)
         set_role(self, role)
@@ -46,13 +46,12 @@ class Popover(QPushButton):
         self.panel.setObjectName("popover")
         self.panel.setAccessibleName(text)
         self.panel.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-        self.panel.hidden.connect(self.closed)
-        layout = column(self.panel, content, margins=(14, 12, 14, 12))
+        layout = column(self.panel, self._holder, margins=(14, 12, 14, 12))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.clicked.connect(self.open)
 
     def open(self) -> None:
-        self.opening.emit()
+        self.rebuild()
         self.panel.adjustSize()
         place = QRect(self.mapToGlobal(QPoint(0, self.height() + 4)), self.panel.size())
         room = self.screen().availableGeometry()
@@ -80,23 +79,12 @@ class Popover(QPushButton):
             painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
             self._arrow.render(painter, place.toRectF())
 
-
-class FreshPopover(Popover):
-    """A popover whose content is built afresh each time that it opens."""
-
-    def __init__(self, name: str, build: Callable[[], QWidget], role: str = "quiet") -> None:
-        self._holder = Column()
-        super().__init__(name, self._holder, role=role)
-        self.content: QWidget | None = None
-        self._build = build
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.opening.connect(self.rebuild)
-
     def rebuild(self) -> None:
-        discard(self.content)
-        self.content = self._build()
-        self._holder.body.addWidget(self.content)
-        self.content.show()  # or the panel would be placed as if it were empty
+        if (content := self._build()) is not self.content:
+            discard(self.content)
+            self.content = content
+            self._holder.body.addWidget(content)
+            content.show()  # or the panel would be placed as if it were empty
 
     def set_caption(self, caption: str) -> None:
         self.setText(literal(caption))

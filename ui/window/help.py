@@ -10,9 +10,8 @@ from banditlab.version import version
 
 from ..actions import MENUS, Action
 from ..widgets.buttons import button
-from ..widgets.dialog import Dialog
 from ..widgets.layouts import row
-from ..widgets.messages import message_box
+from ..widgets.messages import Dialog, message_box
 
 
 def show_shortcuts(

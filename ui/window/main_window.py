@@ -24,11 +24,9 @@ from ..actions import Action, Menus
 from ..theme import theme
 from ..view import View
 from ..widgets.banner import Banner
-from ..widgets.buttons import button
-from ..widgets.enter_key import EnterKey
+from ..widgets.buttons import Segmented, button
+from ..widgets.keyboard import EnterKey, follow_layout
 from ..widgets.layouts import Column
-from ..widgets.segmented import Segmented
-from ..widgets.tab_order import follow_layout
 from .appearance import appearance_actions, recall_appearance
 from .documents import Documents
 from .header import Header

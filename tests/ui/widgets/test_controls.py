@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QApplication
 
 from banditlab.problems import PROBLEMS
 from banditlab.ui.widgets.banner import Banner
-from banditlab.ui.widgets.combo_box import ComboBox, FamilyChooser
+from banditlab.ui.widgets.buttons import Segmented
+from banditlab.ui.widgets.controls import ComboBox, FamilyChooser
 from banditlab.ui.widgets.labels import plain_tooltip
-from banditlab.ui.widgets.segmented import Segmented
 
 
 def test_segments_report_only_the_users_choice(qtbot, themed):

@@ -8,8 +8,7 @@ from banditlab.lessons.format.lesson import Block, Derivation
 
 from ...charts import drawing as d
 from ...theme import theme
-from ...widgets.layouts import Column, column
-from ...widgets.scroller import Scroller
+from ...widgets.layouts import Column, Scroller, column
 from ..session import LessonSession
 from .formulas import lines_of
 from .markdown_label import BODY, MarkdownLabel

@@ -14,10 +14,9 @@ from banditlab.lessons.format.scenes import Scene
 
 from ...theme import set_role, theme
 from ...widgets.buttons import button, set_caption
+from ...widgets.keyboard import tab_stops
 from ...widgets.labels import RIGHT, Caption, Note, muted
-from ...widgets.layouts import Column, discard, let_shrink, row
-from ...widgets.scroller import Scroller
-from ...widgets.tab_order import tab_stops
+from ...widgets.layouts import Column, Scroller, discard, let_shrink, row
 from ..pane import Pane
 from ..questions.answers import Option
 from ..questions.question import QuestionView

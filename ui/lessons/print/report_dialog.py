@@ -19,12 +19,10 @@ from ...tasks import Cancelled, TaskRunner
 from ...testbed.view_state import ViewState
 from ...widgets.buttons import button
 from ...widgets.controls import check_box, progress_bar
-from ...widgets.dialog import Dialog
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import wrapped
-from ...widgets.layouts import Column, row
-from ...widgets.messages import choose_file_to_save, show_error
-from ...widgets.scroller import Scroller
+from ...widgets.layouts import Column, Scroller, row
+from ...widgets.messages import Dialog, choose_file_to_save, show_error
 from ..library import Library
 from .printing import prepare, publishing
 

@@ -19,11 +19,11 @@ from ...theme import theme
 from ...widgets.buttons import button
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import label, wrapped
-from ...widgets.popover import FreshPopover, popover_page
+from ...widgets.popover import Popover, popover_page
 from ..session import PlaySession
 
 
-class ParameterPopover(FreshPopover):
+class ParameterPopover(Popover):
     def __init__(self, session: PlaySession) -> None:
         super().__init__("Parameters", self._build_page)
         self._session = session
@@ -60,7 +60,7 @@ class ParameterPopover(FreshPopover):
         return popover_page(told, self.form, width=420)
 
 
-class WhatIfPopover(FreshPopover):
+class WhatIfPopover(Popover):
     def __init__(self, session: PlaySession) -> None:
         super().__init__("What if", self._build_page)
         self._session = session

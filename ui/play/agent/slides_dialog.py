@@ -15,10 +15,9 @@ from ...charts.export import Picture, pdf_of
 from ...theme import set_role, theme
 from ...widgets.buttons import button, icon_button
 from ...widgets.controls import check_box, line_edit
-from ...widgets.dialog import Dialog
 from ...widgets.labels import label, muted, wrapped
 from ...widgets.layouts import row
-from ...widgets.messages import choose_file_to_save, errors_shown, show_error
+from ...widgets.messages import Dialog, choose_file_to_save, errors_shown, show_error
 from ..session import PlaySession
 from .stage.page import pages_of
 

@@ -9,16 +9,15 @@ from banditlab.problems import Problem
 from banditlab.text.words import sentence
 
 from ...widgets.buttons import button
-from ...widgets.combo_box import FamilyChooser
-from ...widgets.controls import line_edit
+from ...widgets.controls import FamilyChooser, line_edit
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import label, wrapped
 from ...widgets.layouts import Row
-from ...widgets.popover import FreshPopover, popover_page
+from ...widgets.popover import Popover, popover_page
 from ..session import PlaySession
 
 
-class MachinePopover(FreshPopover):
+class MachinePopover(Popover):
     def __init__(self, session: PlaySession) -> None:
         super().__init__("Machine", self._build_page, role="")
         self._session = session

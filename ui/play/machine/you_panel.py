@@ -17,7 +17,7 @@ from ...widgets.buttons import button, dropdown, set_words
 from ...widgets.labels import Caption, label, muted, title, wrapped
 from ...widgets.layouts import Card, Column, row
 from ...widgets.messages import show_error
-from ...widgets.popover import FreshPopover, popover_page
+from ...widgets.popover import Popover, popover_page
 from ..session import PlaySession
 from .arms import ArmRow
 from .context_strip import HEIGHT, ContextStrip
@@ -143,7 +143,7 @@ class YouPanel(Card):
         self.payouts.show_stage(session.stage, step, draggable=session.can_drag)
 
 
-class AdvicePopover(FreshPopover):
+class AdvicePopover(Popover):
     """What each agent would do with your history."""
 
     def __init__(self, session: PlaySession) -> None:
@@ -153,7 +153,7 @@ class AdvicePopover(FreshPopover):
         self.runner.progressed.connect(self._show)
         self.runner.finished.connect(self._show)
         self.runner.failed.connect(partial(show_error, self))
-        self.closed.connect(self.runner.cancel)
+        self.panel.hidden.connect(self.runner.cancel)
 
     def _build_page(self) -> QWidget:
         rivals = self._session.stage.rivals

@@ -12,12 +12,11 @@ from banditlab.play.review.ranking import RUNS, Ranking, rank
 
 from ...tasks import TaskRunner
 from ...theme import YOU, set_role, theme
-from ...widgets.buttons import button
+from ...widgets.buttons import Segmented, button
 from ...widgets.controls import progress_bar
 from ...widgets.labels import Note, wrapped
 from ...widgets.layouts import Card, Column, Row, row
 from ...widgets.messages import show_error
-from ...widgets.segmented import Segmented
 from ..machine.moving_means import MeansChart
 from ..machine.payouts import PayoutChart
 from ..session import PlaySession

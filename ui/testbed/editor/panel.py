@@ -9,9 +9,8 @@ from banditlab.agents import AGENTS, MAIN_AGENTS, Agent
 from ...theme import theme
 from ...widgets.buttons import literal, menu_button
 from ...widgets.labels import label, plain_tooltip
-from ...widgets.layouts import Card, Column, Row, let_shrink
+from ...widgets.layouts import Card, Column, Row, Scroller, let_shrink
 from ...widgets.messages import errors_shown
-from ...widgets.scroller import Scroller
 from ..idle_queue import IdleQueue
 from ..session import TestbedSession
 from .agent_card import AgentCard

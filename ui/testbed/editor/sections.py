@@ -11,7 +11,7 @@ from banditlab.problems import Problem
 from banditlab.settings import FieldError
 from banditlab.text.words import counted
 
-from ...widgets.combo_box import ComboBox, FamilyChooser
+from ...widgets.controls import ComboBox, FamilyChooser
 from ...widgets.foldable import Foldable
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import Note, label, plain_tooltip

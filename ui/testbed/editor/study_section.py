@@ -8,7 +8,7 @@ from banditlab.experiment import Experiment
 from banditlab.settings import Parameter
 from banditlab.sweep import Scale, Sweep, SweepMeasure, Vary
 
-from ...widgets.combo_box import ComboBox
+from ...widgets.controls import ComboBox
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import wrapped
 from ...widgets.layouts import Column, discard

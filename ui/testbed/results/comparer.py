@@ -11,7 +11,7 @@ from banditlab.testbed.single_runs.run_distributions import notable_runs
 
 from ...theme import theme
 from ...widgets.buttons import button
-from ...widgets.combo_box import ComboBox
+from ...widgets.controls import ComboBox
 from ...widgets.labels import label, muted, plain_tooltip, unbroken, wrapped
 from ...widgets.layouts import Column, column, row
 from ..session import TestbedSession

@@ -12,14 +12,11 @@ from banditlab.testbed.results import FIGURE_NAMES
 from banditlab.text.words import sentence
 
 from ...theme import theme
-from ...widgets.buttons import menu_button
-from ...widgets.combo_box import ComboBox
-from ...widgets.controls import check_box
+from ...widgets.buttons import Segmented, menu_button
+from ...widgets.controls import ComboBox, check_box
 from ...widgets.labels import plain_tooltip, wrapped
-from ...widgets.layouts import Column, discard, let_shrink, row
+from ...widgets.layouts import Column, Scroller, let_shrink, row
 from ...widgets.popover import Popover
-from ...widgets.scroller import Scroller
-from ...widgets.segmented import Segmented
 from ..session import TestbedSession
 from .chart_choices import CHART_NAMES, CHART_PURPOSES
 from .curve_plots import bound_title
@@ -107,18 +104,12 @@ class BoundsButton(Popover):
     """Every bound: one that holds can be ticked, and the others say which assumption fails."""
 
     def __init__(self, session: TestbedSession) -> None:
-        self._list = Column(spacing=0)
-        self._scroller = Scroller(self._list)
-        super().__init__("Bounds", self._scroller)
+        super().__init__("Bounds", self._listed, role="")
         self._session = session
-        self._parts: list[QWidget] = []
         self.boxes: dict[str, QCheckBox] = {}
-        self.opening.connect(self._fill)
 
-    def _fill(self) -> None:
-        scene = self._session.scene
-        discard(*self._parts)
-        self._parts, self.boxes = [], {}
+    def _listed(self) -> QWidget:
+        scene, listed, self.boxes = self._session.scene, Column(spacing=0), {}
         for bound in sorted(bounds(scene.experiment), key=lambda bound: bool(bound.refusal)):
             name = bound_title(scene, bound)
             shown = scene.experiment.display.bounds and name not in scene.hidden_bounds
@@ -131,16 +122,15 @@ class BoundsButton(Popover):
             box.setToolTip(plain_tooltip(bound.source))
             text.setToolTip(box.toolTip())
             box.setAccessibleDescription(text.text())
-            self._parts += [box, text]
-        for part in self._parts:
-            self._list.body.addWidget(part)
-            part.show()
+            listed.body.addWidget(box)
+            listed.body.addWidget(text)
         width = round(440 * theme.scale)
         below = (
             self.window().height() - self.mapTo(self.window(), self.rect().bottomLeft()).y() - 36
         )
-        height = min(self._list.heightForWidth(width) + 4, max(below, 200))
-        self._scroller.setFixedSize(width, height)
+        scroller = Scroller(listed)
+        scroller.setFixedSize(width, min(listed.heightForWidth(width) + 4, max(below, 200)))
+        return scroller
 
     def _apply(self) -> None:
         boxes = {name: box.isChecked() for name, box in self.boxes.items() if box.isEnabled()}

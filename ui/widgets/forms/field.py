@@ -12,7 +12,7 @@ from banditlab.settings import FieldError, Parameter, Settings
 from banditlab.text.words import sentence
 
 from ...theme import set_role
-from ..combo_box import ComboBox
+from ..controls import ComboBox
 from ..labels import Note, label, plain_tooltip
 
 _PER_ARM = "\nType one number for all arms, or one for each: 1, 0.5, 2"

@@ -120,7 +120,7 @@ def test_parameters_can_be_left_out(themed):
 
 def test_closing_a_popover_applies_what_was_typed(qtbot, make_window):
     window, form = make_window([]), SettingsForm(Other())
-    popover = Popover("Size", form)
+    popover = Popover("Size", lambda: form)
     window.header.layout().addWidget(popover)
     popover.click()
     assert form.fields["size"].editor.hasFocus()

@@ -1,7 +1,7 @@
 """Rewards written down in advance to defeat a particular kind of agent."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -17,6 +17,8 @@ class Adversarial(Problem):
     rewards = "adversarial"
     name = "adversarial"
     bounded = True
+    stationary: ClassVar[bool] = False
+    regret_name: ClassVar[str] = "Regret against the best fixed arm"
 
     arms: int = parameter(
         2, "Arms", "Arms past the second pay nothing.", symbol="k", minimum=2, maximum=100
@@ -35,14 +37,6 @@ class Adversarial(Problem):
         automatic="a quarter of the steps",
         typical=(10, 500),
     )
-
-    @property
-    def stationary(self) -> bool:
-        return False
-
-    @property
-    def regret_name(self) -> str:
-        return "Regret against the best fixed arm"
 
     def unused(self) -> frozenset[str]:
         return frozenset({"switch_after"} if self.sequence == "alternating" else ())

@@ -69,9 +69,6 @@ class Bernoulli(StochasticProblem):
     def _draw_means(self, dice: Dice, runs: int) -> Reals:
         return dice.uniform((self.arms, runs)).astype(float)
 
-    def _shared_mean(self) -> float:
-        return 0.5
-
     def _lead(self, steps: int) -> float | None:
         return math.sqrt(self.arms / steps) / 4 if self.hard else self.gap
 

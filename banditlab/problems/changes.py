@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import InputError
-from ..settings import FieldError, Parameter, Settings, lists, parameter, within
+from ..settings import FieldError, Settings, parameter, within
 from ..text.typed import quoted
 
 MOST_CHANGES = 1000
@@ -40,21 +40,6 @@ def read_changes(given: Any) -> tuple[Change, ...] | None:
             order = f"must be later than the change before it ({earlier.after}), not {later.after}"
             raise FieldError((number, "after"), order)
     return changes or None
-
-
-def check_means(changes: tuple[Change, ...], arms: int, allowed: Parameter) -> None:
-    for number, change in enumerate(changes):
-        with within("changes", number, "means"):
-            allowed.read(change.means)
-            if len(change.means) != arms:
-                raise InputError(lists(change.means, arms))
-
-
-def check_steps(changes: tuple[Change, ...], steps: int) -> None:
-    for number, change in enumerate(changes):
-        if change.after >= steps:
-            late = f"is {change.after}, but the last step is {steps}: it would never happen"
-            raise FieldError(("changes", number, "after"), late)
 
 
 def _read_change(number: int, table: Any) -> Change:

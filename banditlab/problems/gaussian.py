@@ -87,9 +87,6 @@ class Gaussian(StochasticProblem):
         means: Reals = self.centre + self.spread * dice.normal((self.arms, runs)).astype(float)
         return means
 
-    def _shared_mean(self) -> float:
-        return self.centre
-
 
 def _coarse(distance: float, noise: float) -> float:
     """Round up to the noise times a power of two: enough for defaults, too little to play by."""

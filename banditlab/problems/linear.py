@@ -1,6 +1,7 @@
 """Contexts: before each step the player sees x, and each arm's mean is linear in it."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,6 +20,7 @@ class Linear(Problem):
 
     rewards = "linear"
     name = "linear"
+    shuffled: ClassVar[bool] = True
 
     arms: int = parameter(
         5,
@@ -64,10 +66,6 @@ class Linear(Problem):
     @property
     def stationary(self) -> bool:
         return not self.features
-
-    @property
-    def shuffled(self) -> bool:
-        return True
 
     @property
     def regret_name(self) -> str:

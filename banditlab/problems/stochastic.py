@@ -11,9 +11,9 @@ from pydantic import model_validator
 from ..numerics import spare_arrays
 from ..numerics.arrays import Reals, cells, store
 from ..numerics.dice import Dice
-from ..settings import FieldError, parameter
+from ..settings import FieldError, lists, parameter, within
 from .base import MOST_ARMS, Problem, Stretch
-from .changes import Change, check_means, check_steps, read_changes
+from .changes import Change, read_changes
 
 
 class StochasticProblem(Problem):
@@ -76,10 +76,14 @@ class StochasticProblem(Problem):
         later = tuple(mean for change in self.changes or () for mean in change.means)
         if self.gap is None:
             return (self.means or ()) + later
-        return self._shared_mean(), self._shared_mean() + self.gap, *later
+        centre = self.conditions(steps=1).centre
+        return centre, centre + self.gap, *later
 
     def check_horizon(self, steps: int) -> None:
-        check_steps(self.changes or (), steps)
+        for number, change in enumerate(self.changes or ()):
+            if change.after >= steps:
+                late = f"is {change.after}, but the last step is {steps}: it would never happen"
+                raise FieldError(("changes", number, "after"), late)
 
     def unused(self) -> frozenset[str]:
         return frozenset({"arms", "gap"} if self.means else ())
@@ -120,10 +124,6 @@ class StochasticProblem(Problem):
     @abstractmethod
     def _draw_means(self, dice: Dice, runs: int) -> Reals: ...
 
-    @abstractmethod
-    def _shared_mean(self) -> float:
-        """The mean of the other arms when one leads by a gap."""
-
     def _lead(self, steps: int) -> float | None:
         return self.gap
 
@@ -135,8 +135,9 @@ class StochasticProblem(Problem):
             return _in_every_run(self.means, runs)
         if (lead := self._lead(steps)) is None:
             return self._draw_means(dice, runs)
-        means = np.full((self.arms, runs), self._shared_mean())
-        store(means, cells(dice.any_arm(self.arms, runs)), self._shared_mean() + lead)
+        centre = self.conditions(steps).centre
+        means = np.full((self.arms, runs), centre)
+        store(means, cells(dice.any_arm(self.arms, runs)), centre + lead)
         return means
 
     @model_validator(mode="after")
@@ -155,7 +156,11 @@ class StochasticProblem(Problem):
 
     @model_validator(mode="after")
     def _check_lists(self) -> Self:
-        check_means(self.changes or (), self.arms, self.parameters()["means"])
+        for number, change in enumerate(self.changes or ()):
+            with within("changes", number, "means"):
+                self.parameters()["means"].read(change.means)
+                if len(change.means) != self.arms:
+                    raise FieldError((), lists(change.means, self.arms))
         if mistake := self.miscount(self.arms):
             raise mistake
         return self

@@ -174,6 +174,18 @@ def brief(value: float | tuple[float, ...]) -> str:
     return written(value, 0) if 1000 <= abs(value) < math.inf else significant(value, 4)
 
 
+def tex(value: float) -> str:
+    """`brief` for a formula, with a power of ten for an exponent. `Words.tex` writes rewards."""
+    digits, _, exponent = brief(value).replace("−", "-").partition("e")
+    digits = digits.replace("-", "{-}")
+    return rf"{digits} \cdot 10^{{{int(exponent)}}}" if exponent else digits
+
+
+def difference(first: str, second: str) -> str:
+    """``first − second``, with brackets round a negative second number."""
+    return f"{first} - ({second})" if second.startswith("{-}") else f"{first} - {second}"
+
+
 def sentence(text: str) -> str:
     """With a capital, unless it starts with a symbol such as ε."""
     return text if re.match(r"[α-ω]\b", text) else text[:1].upper() + text[1:]

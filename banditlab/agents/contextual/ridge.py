@@ -1,6 +1,6 @@
 """What the linear agents share: a ridge regression of each arm's rewards on φ = (1, x)."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -102,10 +102,7 @@ def width_bonus() -> Any:
 
 class RidgeAgent(Agent):
     needs = (contexts,)
-
-    @property
-    def sees_context(self) -> bool:
-        return True
+    sees_context: ClassVar[bool] = True
 
     def automatic(self, conditions: Conditions) -> dict[str, Any]:
         noise = dict(self).get("noise") or max(conditions.noise, _LEAST_NOISE * conditions.spread)

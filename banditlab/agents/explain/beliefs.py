@@ -12,14 +12,12 @@ class ThompsonNarrator(Narrator):
     scoring, first_deed = "Draw", "draws once from each belief"
 
     def picture(self, state: State) -> Posteriors:
-        count, draw = state["count"], state["draw"]
-        if "a" not in state:
-            mean, deviation = state["mean"], state["deviation"]
-            return Posteriors(
-                family="gaussian", count=count, mean=mean, deviation=deviation, draw=draw
-            )
-        mean, deviation = beta_moments(state["a"], state["b"])
-        return Posteriors(family="beta", count=count, mean=mean, deviation=deviation, draw=draw)
+        common = {"count": state["count"], "draw": state["draw"]}
+        if "a" in state:
+            mean, deviation = beta_moments(state["a"], state["b"])
+            return Posteriors(family="beta", mean=mean, deviation=deviation, **common)
+        mean, deviation = state["mean"], state["deviation"]
+        return Posteriors(family="gaussian", mean=mean, deviation=deviation, **common)
 
     def chances(self, decision: Decision) -> Reals:
         return self.picture(decision.before).chances_of_best()

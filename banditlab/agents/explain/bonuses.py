@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Reals, equal_shares
-from ...text.latex import tex
-from ...text.words import Words, brief, sentence
+from ...text.words import Words, brief, sentence, tex
 from ..base import Decision, Phase, State, Step
 from .narrator import Explanation, Line, Lines, Narrator
 from .phrases import explain_average, explain_lead, known, looks_better

@@ -1,8 +1,7 @@
 """Narrators for the agents that give each arm a chance, and draw one."""
 
 from ...numerics.arrays import Reals
-from ...text.latex import difference, tex
-from ...text.words import Words, percent, sentence
+from ...text.words import Words, difference, percent, sentence, tex
 from ..base import Decision, Phase, State, Step
 from ..shared.stochastic_policy import LEAST_CHANCE
 from .narrator import Explanation, Line, Lines, Narrator
@@ -12,6 +11,8 @@ from .pictures import Probabilities
 
 class ChanceNarrator(Narrator):
     scoring, first_deed = "Spin", "spins a wheel of chances"
+    #: The table of the state that the chances follow from, if any, and whether it holds rewards.
+    behind, of_rewards = "", False
 
     def chances(self, decision: Decision) -> Reals:
         chances: Reals = decision.before["probability"]
@@ -33,8 +34,12 @@ class ChanceNarrator(Narrator):
         return Explanation(told, rf"P(A = {arm + 1}) = {tex(chances[arm])}")
 
     def picture(self, state: State) -> Probabilities:
-        """Only the ratios of the weights matter, so the largest is shown as 1."""
-        return _chances_from(state, "weight", state["probability"] / state["probability"].max())
+        """Only the ratios of plain weights matter, so the largest is shown as 1."""
+        count, p = state["count"], state["probability"]
+        name, weight = (self.behind, state[self.behind]) if self.behind else ("weight", p / p.max())
+        return Probabilities(
+            count=count, probability=p, weight=weight, name=name, of_rewards=self.of_rewards
+        )
 
 
 class UniformNarrator(ChanceNarrator):
@@ -59,8 +64,7 @@ class UniformNarrator(ChanceNarrator):
 
 
 class SoftmaxNarrator(ChanceNarrator):
-    def picture(self, state: State) -> Probabilities:
-        return _chances_from(state, "estimate", state["estimate"], of_rewards=True)
+    behind, of_rewards = "estimate", True
 
     def explain_scores(self, decision: Decision, words: Words) -> Explanation:
         better, Q = ("lower", "-Q") if words.minimise else ("higher", "Q")
@@ -91,8 +95,7 @@ class SoftmaxNarrator(ChanceNarrator):
 
 
 class GradientNarrator(ChanceNarrator):
-    def picture(self, state: State) -> Probabilities:
-        return _chances_from(state, "preference", state["preference"])
+    behind = "preference"
 
     def explain_scores(self, decision: Decision, words: Words) -> Explanation:
         return Explanation(
@@ -178,15 +181,6 @@ class HedgeNarrator(WeightsNarrator):
             rf"L \leftarrow L + {_loss_of('r', words)} = {old} + "
             f"{_loss_of(words.tex(step.reward), words)} = {new}",
         )
-
-
-def _chances_from(
-    state: State, name: str, weight: Reals, *, of_rewards: bool = False
-) -> Probabilities:
-    count, p = state["count"], state["probability"]
-    return Probabilities(
-        count=count, probability=p, weight=weight, name=name, of_rewards=of_rewards
-    )
 
 
 def _chance_change(step: Step) -> str:

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...text.latex import tex
-from ...text.words import Words, first_few, sentence, written
+from ...text.words import Words, first_few, sentence, tex, written
 from ..base import Decision, Phase, State, Step
 from . import fits
 from .beliefs import ThompsonNarrator

@@ -3,8 +3,7 @@
 import numpy as np
 
 from ...numerics.arrays import Reals
-from ...text.latex import difference
-from ...text.words import Words, brief
+from ...text.words import Words, brief, difference
 from ..base import Step
 from .narrator import Explanation
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ...text.latex import tex
-from ...text.words import Words, brief, counted
+from ...text.words import Words, brief, counted, tex
 from ..base import Decision, Phase, Step
 from .bonuses import Bonus, IndexNarrator, ucb_bonus
 from .narrator import Explanation, Line, Lines

@@ -5,8 +5,7 @@ from abc import abstractmethod
 import numpy as np
 
 from ...numerics.arrays import Reals, equal_shares
-from ...text.latex import tex
-from ...text.words import Words, sentence
+from ...text.words import Words, sentence, tex
 from ..base import Decision, Phase, State, Step
 from ..shared.trial import NO_WINNER
 from .narrator import Explanation, Line, Lines, Narrator

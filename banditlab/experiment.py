@@ -99,13 +99,7 @@ class Experiment(Settings):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """A different name for each agent; repeats are numbered."""
-        conditions = self.conditions
-        return numbered([str(agent.title(conditions)) for agent in self.agents])
-
-    @property
-    def line_labels(self) -> tuple[str, ...]:
-        """`labels` that hold all along a sweep, where defaults may follow the problem."""
+        """A different name for each agent, which holds all along a sweep. Repeats are numbered."""
         return numbered([str(title) for title in self.titles(self.agents)])
 
     def titles(self, agents: Iterable[Agent]) -> list[Title]:

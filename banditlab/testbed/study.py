@@ -71,10 +71,13 @@ def study(
     """
     started = time.perf_counter()
     experiment = experiment.pinned()
-    lines, jobs = _remaining(experiment, sweep, earlier)
-    if earlier and not jobs:
-        return StudyResult(experiment, 1, earlier.seconds, tuple(lines))
-    result, growing = StudyResult(experiment, 0, 0, tuple(lines)), _GrowingLines(lines, jobs)
+    result = head_start(experiment, sweep, earlier)
+    lines = list(result.lines)
+    missing = [place for place, line in enumerate(lines) if not line.figures]
+    if earlier and not missing:
+        return replace(result, progress=1, seconds=earlier.seconds)
+    jobs = _jobs(experiment, sweep, missing)
+    growing = _GrowingLines(lines, jobs)
     scheduler = Scheduler(parts.of_figures([point for point, _ in jobs], len(lines)))
     with closing(scheduler.play(cancelled)) as news:
         for part, results in news:
@@ -87,9 +90,24 @@ def study(
     return result
 
 
-def head_start(experiment: Experiment, sweep: Sweep, earlier: StudyResult) -> StudyResult:
-    """As much of the study as an earlier one already holds."""
-    return StudyResult(experiment, 0, 0, tuple(_remaining(experiment, sweep, earlier)[0]))
+def head_start(experiment: Experiment, sweep: Sweep, earlier: StudyResult | None) -> StudyResult:
+    """The study's lines: whole where an earlier study already holds them, and otherwise empty."""
+    lines = [StudyLine(label, None, experiment.runs, (np.nan,)) for label in experiment.labels]
+    for vary in sweep.vary:
+        varied = experiment.varied(vary)
+        values = tuple(vary.grid(sweep.scale, whole=varied.type == "whole"))
+        for place in [vary.agent - 1] if vary.agent else range(len(lines)):
+            lines[place] = replace(lines[place], parameter=varied, values=values)
+    if earlier and same_luck(earlier.experiment, experiment):
+        for place, (agent, line) in enumerate(zip(experiment.agents, lines, strict=True)):
+            for old_agent, old in zip(earlier.experiment.agents, earlier.lines, strict=True):
+                same_grid = old.parameter == line.parameter and (
+                    line.parameter is None or old.values == line.values
+                )
+                unchanged = same_play(old_agent, agent) and not agent.paths
+                if unchanged and same_grid and len(old.figures) == len(old.values):
+                    lines[place] = replace(line, figures=old.figures)
+    return StudyResult(experiment, 0, 0, tuple(lines))
 
 
 #: A plain experiment, and the line that each of its agents extends.
@@ -120,51 +138,20 @@ class _GrowingLines:
             self._lines[owner] = replace(line, figures=(*line.figures, in_order))
 
 
-def _remaining(
-    experiment: Experiment, sweep: Sweep, earlier: StudyResult | None
-) -> tuple[list[StudyLine], list[_Job]]:
-    """`_plan`, with the lines filled in, and the jobs cut down, by what is known."""
-    lines, jobs = _plan(experiment, sweep)
-    if earlier is None or not same_luck(earlier.experiment, experiment):
-        return lines, jobs
-    for place, (agent, line) in enumerate(zip(experiment.agents, lines, strict=True)):
-        for old_agent, old in zip(earlier.experiment.agents, earlier.lines, strict=True):
-            same_grid = old.parameter == line.parameter and (
-                line.parameter is None or old.values == line.values
-            )
-            unchanged = same_play(old_agent, agent) and not agent.paths
-            if unchanged and same_grid and len(old.figures) == len(old.values):
-                lines[place] = replace(line, figures=old.figures)
-    left = []
-    for point, owners in jobs:
-        kept = [place for place, owner in enumerate(owners) if not lines[owner].figures]
-        if kept:
-            agents = [point.agents[place] for place in kept]
-            left.append((_with_agents(point, agents), [owners[place] for place in kept]))
-    return lines, left
-
-
-def _plan(experiment: Experiment, sweep: Sweep) -> tuple[list[StudyLine], list[_Job]]:
-    """The empty lines, and the experiments to run with the lines that their agents extend."""
-    everyone, runs = list(range(len(experiment.agents))), experiment.runs
-    labels = experiment.line_labels
+def _jobs(experiment: Experiment, sweep: Sweep, owners: list[int]) -> list[_Job]:
+    """What there is to run for these lines."""
     if sweep.of_problem:
-        points = experiment.points(sweep.vary[0], sweep.scale)
-        varied = experiment.varied(sweep.vary[0])
-        lines = [StudyLine(label, varied, runs, tuple(points)) for label in labels]
-        return lines, [(point, everyone) for point in points.values()]
-
-    lines = [StudyLine(label, None, runs, (np.nan,)) for label in labels]
-    settings = [[agent] for agent in experiment.agents]
+        points = experiment.points(sweep.vary[0], sweep.scale).values()
+        return [(_with_agents(one, [one.agents[o] for o in owners]), owners) for one in points]
+    settings = [[agent] if n in owners else [] for n, agent in enumerate(experiment.agents)]
     for vary in sweep.vary:
-        owner, varied = (vary.agent or 1) - 1, experiment.varied(vary)
-        points = experiment.points(vary, sweep.scale)
-        lines[owner] = StudyLine(labels[owner], varied, runs, tuple(points))
-        settings[owner] = [point.agents[0] for point in points.values()]
+        if (owner := (vary.agent or 1) - 1) in owners:
+            points = experiment.points(vary, sweep.scale).values()
+            settings[owner] = [point.agents[0] for point in points]
     # One point of every line in turn, so that the lines grow together.
     rounds = itertools.zip_longest(*settings)
     turns = [(owner, agent) for agents in rounds for owner, agent in enumerate(agents) if agent]
-    return lines, [(_with_agents(experiment, [a for _, a in turns]), [o for o, _ in turns])]
+    return [(_with_agents(experiment, [a for _, a in turns]), [o for o, _ in turns])]
 
 
 def _with_agents(experiment: Experiment, agents: list[Agent]) -> Experiment:

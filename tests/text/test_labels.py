@@ -48,7 +48,7 @@ def test_swept_agents_have_different_and_true_labels():
 
 @pytest.mark.parametrize("name", ["figure-2.6", "exercise-2.11"])
 def test_a_label_that_leaves_its_parameter_open_stays_in_a_sweep(name):
-    assert load(name).line_labels == tuple(agent.label for agent in load(name).agents)
+    assert load(name).labels == tuple(agent.label for agent in load(name).agents)
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ class ViewState:
     def labels(self) -> list[str]:
         if isinstance(self.result, StudyResult):
             return [line.label for line in self.result.lines]
-        return list(self.experiment.line_labels)
+        return list(self.experiment.labels)
 
     @functools.cached_property
     def tags(self) -> list[str]:

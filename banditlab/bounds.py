@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import bound_formulas as formulas
 from .agents import AGENTS
+from .bound_formulas import gaps_of
 from .experiment import Experiment
 from .numerics.arrays import Reals
 from .numerics.dice import Dice
@@ -25,6 +26,7 @@ Verdict = Formula | str
 _TYPING_ERROR = 5e-4
 _AUER = "Auer, Cesa-Bianchi & Fischer (2002)"
 _FIXED_ARM = "against the best fixed arm"
+_ONE_REWARD = "it is about agents that see only the pulled arm’s reward"
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,13 @@ _HEDGE = Bound("Hedge", "regret ≤ ln k/η + ηt/8", "Cesa-Bianchi & Lugosi (20
 
 def bounds(experiment: Experiment) -> list[Bound]:
     """Every bound: once for each agent that it covers, or else once with its refusal."""
+    informed = all(agent.full_feedback for agent in experiment.agents)
     return [
         *_for_agents(_UCB1, experiment, "ucb", _ucb1),
         *_for_agents(_GAP_FREE, experiment, "ucb", _gap_free),
         _THOMPSON_RATE,
-        _judged(_LAI_ROBBINS, _bandit_feedback(experiment) or _lai_robbins(experiment)),
-        _judged(_MINIMAX, _bandit_feedback(experiment) or _minimax(experiment)),
+        _judged(_LAI_ROBBINS, _ONE_REWARD if informed else _lai_robbins(experiment)),
+        _judged(_MINIMAX, _ONE_REWARD if informed else _minimax(experiment)),
         *_for_agents(_BAYESIAN, experiment, "thompson", _bayesian),
         *_for_agents(_EXP3, experiment, "exp3", partial(_weights, formulas.exp3)),
         *_for_agents(_HEDGE, experiment, "hedge", partial(_weights, formulas.hedge)),
@@ -131,12 +134,8 @@ def _gap_free(experiment: Experiment, agent: dict[str, Any]) -> Verdict:
         return refusal
     arms, means = experiment.problem.arms, _fixed_means(experiment)
     # The best of k uniform means is k/(k + 1) on average, and any one of them ½.
-    total = arms * (arms / (arms + 1) - 0.5) if isinstance(means, str) else _total_gap(means)
+    total = arms * (arms / (arms + 1) - 0.5) if isinstance(means, str) else sum(gaps_of(means))
     return partial(formulas.ucb1_gap_free, arms, total)
-
-
-def _total_gap(means: list[float]) -> float:
-    return sum(formulas.gaps_of(means))
 
 
 def _not_ucb1(experiment: Experiment, agent: dict[str, Any]) -> str | None:
@@ -201,11 +200,6 @@ def _one_arm_stays_best(problem: Problem) -> bool:
         return False
     means = np.array([problem.means, *(change.means for change in problem.changes)])
     return best_throughout(problem, means).size > 0
-
-
-def _bandit_feedback(experiment: Experiment) -> str | None:
-    informed = all(agent.full_feedback for agent in experiment.agents)
-    return "it is about agents that see only the pulled arm’s reward" if informed else None
 
 
 def _moving(problem: Problem) -> str | None:

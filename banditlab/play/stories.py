@@ -7,7 +7,6 @@ from ..agents import LINEAR_AGENTS, MAIN_AGENTS, Agent
 from ..problems import Bernoulli, Gaussian, Linear, Problem
 from ..text.words import ContextWords, Words
 
-MOST_ARMS = 20
 StoryName = Literal["slots", "routes", "pages", "trial", "adverts"]
 
 
@@ -22,14 +21,12 @@ class Story:
     paid_heading: str
     total_name: str
     problem: Problem
-    #: The estimate of an arm that has not been tried, Q₁.
-    first_estimate: float = 0.0
     wording: dict[str, Any] = field(default_factory=dict)
     #: Short names for rewards of 0 and 1.
     results: tuple[str, ...] = ()
     #: What a total of those counts.
     counting: str = ""
-    most_arms: int = MOST_ARMS
+    most_arms: int = 8
     fewest_decimals: int = 2
     #: In place of an `invitation` that speaks of a mouse or keys.
     on_a_phone: str = ""
@@ -37,6 +34,11 @@ class Story:
     @property
     def total_heading(self) -> str:
         return self.total_name + " (fewer is better)" * ("minimise" in self.wording)
+
+    @property
+    def first_estimate(self) -> float:
+        """The estimate of an arm that has not been tried, Q₁."""
+        return self.problem.conditions(steps=1).centre
 
     @property
     def agents(self) -> tuple[Agent, ...]:
@@ -67,6 +69,7 @@ STORIES: dict[StoryName, Story] = {
         "What each arm has paid you",
         "Total reward",
         Gaussian(),
+        most_arms=20,
         on_a_phone="Tap an arm. Which one pays best?",
     ),
     "routes": Story(
@@ -75,7 +78,6 @@ STORIES: dict[StoryName, Story] = {
         "Minutes that each route has taken you",
         "Total minutes",
         Gaussian(arms=5, centre=30, spread=4, noise=4),
-        first_estimate=30,
         wording={
             "arm_noun": "route",
             "reward_noun": "time",
@@ -95,7 +97,6 @@ STORIES: dict[StoryName, Story] = {
         "Sign-ups from each page (1 is a sign-up)",
         "Total sign-ups",
         Bernoulli(arms=3),
-        first_estimate=0.5,
         wording={
             "arm_noun": "page",
             "reward_noun": "result",
@@ -105,7 +106,6 @@ STORIES: dict[StoryName, Story] = {
         },
         results=("left", "signed up"),
         counting="sign-ups",
-        most_arms=8,
     ),
     "trial": Story(
         "Clinical trial",
@@ -113,7 +113,6 @@ STORIES: dict[StoryName, Story] = {
         "Cures by each treatment (1 is a cure)",
         "Patients cured",
         Bernoulli(arms=4),
-        first_estimate=0.5,
         wording={
             "arm_noun": "treatment",
             "reward_noun": "outcome",
@@ -123,7 +122,6 @@ STORIES: dict[StoryName, Story] = {
         },
         results=("no cure", "cured"),
         counting="cures",
-        most_arms=8,
     ),
     "adverts": Story(
         "Adverts",
@@ -131,7 +129,6 @@ STORIES: dict[StoryName, Story] = {
         "Clicks on each advert (1 is a click)",
         "Total clicks",
         Bernoulli(arms=6),
-        first_estimate=0.5,
         wording={
             "arm_noun": "advert",
             "reward_noun": "response",
@@ -141,11 +138,10 @@ STORIES: dict[StoryName, Story] = {
         },
         results=("ignored", "clicked"),
         counting="clicks",
-        most_arms=8,
     ),
 }
 
-_ROUTES, _ADVERTS = STORIES["routes"], STORIES["adverts"]
+_ROUTES = STORIES["routes"]
 _HOUR = ContextWords("Hour of departure", "hour", "at {}", "You leave at {}", (6, 18), clock=True)
 _AGE = ContextWords("Visitor’s age", "age", "at age {}", "This visitor is aged {}", (20, 80), 0)
 #: The same stories with linear rewards, where a context is shown before each step.
@@ -171,7 +167,6 @@ CONTEXT_STORIES: dict[StoryName, Story] = {
         "Seconds for which each advert was watched",
         "Total seconds watched",
         Linear(arms=4, centre=30, spread=4, noise=2),
-        first_estimate=30,
         wording={
             "arm_noun": "advert",
             "reward_noun": "viewing time",
@@ -182,7 +177,6 @@ CONTEXT_STORIES: dict[StoryName, Story] = {
             "signed": False,
             "context": _AGE,
         },
-        most_arms=_ADVERTS.most_arms,
         fewest_decimals=1,
     ),
 }

@@ -133,9 +133,7 @@ class Track:
             if recorder.steps:
                 made = recorder.steps.pop()
                 self._arms[step], self._rewards[step] = made.arm, made.reward
-                self._draws.append(
-                    tuple(dice.shown)
-                )  # the garbage collector skips a tuple of numbers
+                self._draws.append(tuple(dice.shown))  # the collector skips a tuple of numbers
                 self.steps.append(made)
 
     def _begin(self, agent: Agent) -> tuple[Recorder, RecordedDraws]:

@@ -43,7 +43,22 @@ def code_of(setup: Setup) -> str:
 
 def read_code(code: str) -> Setup:
     """Case, spaces, dashes and look-alikes such as O for 0 make no difference."""
-    return setup_of(_checked(code))
+    plain = unicodedata.normalize("NFKC", code).upper().translate(LOOKALIKES)
+    letters = re.sub(r"[\s\-‐-―−_.\"'“”‘’\u200b]", "", plain)
+    if not letters:
+        raise InputError("Type or paste a challenge code")
+    if letters.startswith("B1R1"):
+        raise InputError(
+            "This is a result code. To see results, use Teach ▸ Class ▸ Paste Result Codes"
+        )
+    if len(letters) > _LONGEST:
+        raise InputError("This is too long to be a challenge code")
+    if stray := next((letter for letter in letters if letter not in _LETTERS), None):
+        raise InputError(f"A challenge code has only letters and digits, not {quoted(stray)}")
+    data = unspelt(letters)
+    if spelt(data) != letters or data[-2:] != checksum(data[:-2]):
+        raise InputError("This code does not add up: a character is wrong, missing or out of place")
+    return setup_of(data[:-2])
 
 
 def bytes_of(setup: Setup) -> bytes:
@@ -81,25 +96,6 @@ def setup_of(data: bytes) -> Setup:
     return Setup(
         story=story, seed=number, budget=budget, problem=problem, agents=agents, challenge=True
     )
-
-
-def _checked(code: str) -> bytes:
-    plain = unicodedata.normalize("NFKC", code).upper().translate(LOOKALIKES)
-    letters = re.sub(r"[\s\-‐-―−_.\"'“”‘’\u200b]", "", plain)
-    if not letters:
-        raise InputError("Type or paste a challenge code")
-    if letters.startswith("B1R1"):
-        raise InputError(
-            "This is a result code. To see results, use Teach ▸ Class ▸ Paste Result Codes"
-        )
-    if len(letters) > _LONGEST:
-        raise InputError("This is too long to be a challenge code")
-    if stray := next((letter for letter in letters if letter not in _LETTERS), None):
-        raise InputError(f"A challenge code has only letters and digits, not {quoted(stray)}")
-    data = unspelt(letters)
-    if spelt(data) != letters or data[-2:] != checksum(data[:-2]):
-        raise InputError("This code does not add up: a character is wrong, missing or out of place")
-    return data[:-2]
 
 
 def _agent_table(agent: Agent, tale: Story) -> dict[str, Any]:

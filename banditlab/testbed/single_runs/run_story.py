@@ -6,7 +6,7 @@ import numpy as np
 
 from ...agents.base import Phase
 from ...numerics.arrays import Flags, Indices, Reals
-from ...problems.best_arms import best_throughout
+from ...problems.best_arms import best_at_each_step, best_throughout
 from ...text.words import Words, counted, decimals_for, percent, sentence, written
 from .replay import Replay
 from .run_distributions import notable_runs
@@ -51,10 +51,8 @@ class _Run:
         self._arms: Indices = np.array([step.arm for step in replay.steps])
         self._gaps = np.diff(replay.regret, prepend=0)
         self._best = best_throughout(replay.experiment.problem, self._means)
-        pulled = self._means[np.arange(len(self._arms)), self._arms]
-        self._hits: Flags = pulled == self._means.max(axis=1)
-        if len(self._best):
-            self._hits = np.isin(self._arms, self._best)
+        best = best_at_each_step(replay.experiment.problem, self._means)
+        self._hits: Flags = best[np.arange(len(self._arms)), self._arms]
         self._still = bool((self._means == self._means[0]).all())
 
     def account(self) -> tuple[str, int, Phase]:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -33,34 +33,24 @@ class Row(NamedTuple):
     figures: Mapping[str, Figure]
     parameter: str = ""
     value: float = math.nan
+    #: How it named its winners; empty where none are shown.
+    rule: str = ""
 
 
 def rows(result: Result | StudyResult) -> list[Row]:
-    return _shown(_all_rows(result), result)
-
-
-def _shown(found: Iterable[Row], result: Result | StudyResult) -> list[Row]:
     """Most-pulled arms count as winners only where the experiment asks for winners."""
-    asked = result.experiment.asks_for_winners
+    agents, asked = result.experiment.agents, result.experiment.asks_for_winners
 
     def shown(row: Row) -> Row:
-        if asked or _winner_rule(row, result) != MOST_PULLED:
-            return row
+        rule = agents[row.agent].winner_rule
+        if "named-winner" in row.figures and (asked or rule != MOST_PULLED):
+            return row._replace(rule=rule)
         return row._replace(figures={n: f for n, f in row.figures.items() if n not in WINNERS})
 
-    return [shown(row) for row in found]
-
-
-def _winner_rule(row: Row, result: Result | StudyResult) -> str:
-    named = "named-winner" in row.figures
-    return result.experiment.agents[row.agent].winner_rule if named else ""
-
-
-def _all_rows(result: Result | StudyResult) -> list[Row]:
     if isinstance(result, Result):
-        return [Row(place, agent.label, agent.figures) for place, agent in placed(result).items()]
+        return [shown(Row(place, one.label, one.figures)) for place, one in placed(result).items()]
     return [
-        Row(place, line.label, figures, line.parameter.name if line.parameter else "", value)
+        shown(Row(place, line.label, figures, line.parameter.name if line.parameter else "", value))
         for place, line in enumerate(result.lines)
         for value, figures in zip(line.values, line.figures, strict=False)
     ]
@@ -82,19 +72,19 @@ def figure_text(name: str, figure: Figure | None) -> str:
     return f"{written(mean, decimals)} ± {written(error, decimals)}{unit}"
 
 
-def table_columns(result: Result | StudyResult) -> list[str]:
+def table_columns(result: Result | StudyResult, found: list[Row]) -> list[str]:
     """What each column of `text_table` holds: a figure's name, "agent", "value" or "rule"."""
     sweep = result.experiment.sweep
     reward = "late-reward" if sweep and sweep.measure == "late-reward" else "reward"
     swept = ["value"] * isinstance(result, StudyResult)
-    one_each = _shown({row.agent: row for row in _all_rows(result)}.values(), result)
-    winners = [*WINNERS, "rule"] * any(_winner_rule(row, result) for row in one_each)
+    winners = [*WINNERS, "rule"] * any({row.agent: row.rule for row in found}.values())
     return ["agent", *swept, reward, "optimal", "regret", *winners]
 
 
 def text_table(result: Result | StudyResult) -> tuple[list[str], list[list[str]]]:
     """The heads and cells of the table of final figures."""
-    found, columns = rows(result), table_columns(result)
+    found = rows(result)
+    columns = table_columns(result, found)
     names = [name for name in columns if name in FIGURE_NAMES]
     heads = ["Agent", *(FIGURE_NAMES[name] for name in names)]
     cells = [[row.label, *(figure_text(n, row.figures.get(n)) for n in names)] for row in found]
@@ -107,7 +97,7 @@ def text_table(result: Result | StudyResult) -> tuple[list[str], list[list[str]]
     if "rule" in columns:
         heads.append("Winner by")
         for line, row in zip(cells, found, strict=True):
-            line.append(_winner_rule(row, result) or "–")
+            line.append(row.rule or "–")
     if isinstance(result, StudyResult):
         heads.insert(1, result.axis_name)
         for line, row in zip(cells, found, strict=True):
@@ -134,7 +124,7 @@ def as_json(result: Result | StudyResult) -> dict[str, Any]:
     """The object that ``--json`` prints; in a study, each agent has an entry for each point."""
     agents = [
         {"label": row.label, **_swept(row, result), **_columns(row.figures)}
-        | ({"winner_by": rule} if (rule := _winner_rule(row, result)) else {})
+        | ({"winner_by": row.rule} if row.rule else {})
         for row in rows(result)
     ]
     return {"seconds": result.seconds, "partial": result.partial, "agents": agents}

@@ -68,8 +68,9 @@ class Driver:
 
     def table(self):
         table = self.plot_grid.figures.table.model()
-        columns = range(table.columnCount())
-        return [[table.index(row, c).data() for c in columns] for row in range(table.rowCount())]
+        rows, columns = range(table.rowCount()), range(table.columnCount())
+        in_full = Qt.ItemDataRole.AccessibleTextRole
+        return [[table.index(row, c).data(in_full) for c in columns] for row in rows]
 
 
 @pytest.fixture

@@ -40,7 +40,8 @@ class Section(Foldable):
         self._show_summary()
         if self.toggle.isChecked() and not self._built:
             self._built = True
-            self.build()
+            for part in self.build():
+                self.content.body.addWidget(part)
         if self._built:
             self.show_values(self._session.experiment)
 
@@ -67,15 +68,11 @@ class Section(Foldable):
     def summary(self, experiment: Experiment) -> str:
         raise NotImplementedError
 
-    def build(self) -> None:
+    def build(self) -> list[QWidget]:
         raise NotImplementedError
 
     def show_values(self, experiment: Experiment) -> None:
         raise NotImplementedError
-
-    def add(self, *widgets: QWidget) -> None:
-        for widget in widgets:
-            self.content.body.addWidget(widget)
 
     def attempt(self, **changes: Any) -> None:
         """Edit the experiment, or say why not."""
@@ -100,11 +97,11 @@ class ProblemSection(Section):
     def summary(self, experiment: Experiment) -> str:
         return experiment.problem.summary
 
-    def build(self) -> None:
+    def build(self) -> list[QWidget]:
         self.family = FamilyChooser(self._apply)
         self.forms = [SettingsForm(self._session.experiment.problem, check=self._check)]
         self.forms[0].changed.connect(self._apply)
-        self.add(captioned("Rewards", self.family), *self.forms)
+        return [captioned("Rewards", self.family), *self.forms]
 
     def show_values(self, experiment: Experiment) -> None:
         self.family.show_problem(experiment.problem)
@@ -125,18 +122,13 @@ class SizeSection(Section):
         runs, steps = counted(experiment.runs, "run"), counted(experiment.steps, "step")
         return f"{runs} × {steps}, seed {experiment.seed}"
 
-    def build(self) -> None:
+    def build(self) -> list[QWidget]:
         form = SettingsForm(self._session.experiment)
         for name in ("seed", "title"):  # after runs and steps
-            field = form.fields[name]
-            page = form.page.body
-            page.insertWidget(page.count() - 2, field)
-        form.changed.connect(self._apply)
+            form.page.body.insertWidget(form.page.body.count() - 2, form.fields[name])
+        form.changed.connect(self._session.edit)
         self.forms = [form]
-        self.add(form)
+        return [form]
 
     def show_values(self, experiment: Experiment) -> None:
         self.forms[0].set_value(experiment)
-
-    def _apply(self, experiment: Experiment) -> None:
-        self._session.edit(experiment)

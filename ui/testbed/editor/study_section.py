@@ -51,11 +51,11 @@ class StudySection(Section):
         varied = (experiment.varied(vary) for vary in experiment.sweep.vary)
         return "Study of " + ", ".join(dict.fromkeys(p.symbol or p.title.lower() for p in varied))
 
-    def build(self) -> None:
+    def build(self) -> list[QWidget]:
         self.subject = ComboBox("What to vary", self._choose_subject)
         self.scale = ComboBox("Grid", self._choose_scale)
         self._scale_row, self._owners = captioned("Grid", self.scale), Column()
-        self.add(captioned("Vary", self.subject), self._scale_row, self._owners)
+        return [captioned("Vary", self.subject), self._scale_row, self._owners]
 
     def show_values(self, experiment: Experiment) -> None:
         sweep = experiment.sweep
@@ -100,11 +100,9 @@ class StudySection(Section):
         experiment = self._session.experiment
         grids = []
         for owner in _owners(experiment, subject):
-            found = sorted(experiment.sweepable(owner).values(), key=lambda p: p.advanced)
-            grids += [
-                (varied.advanced, first_grid(experiment, owner, varied, "log"))
-                for varied in found[:1]
-            ]
+            if found := experiment.sweepable(owner).values():
+                varied = min(found, key=lambda parameter: parameter.advanced)
+                grids.append((varied.advanced, first_grid(experiment, owner, varied, "log")))
         vary = tuple(grid for advanced, grid in grids if not advanced) or tuple(g for _, g in grids)
         measure: SweepMeasure = "regret" if subject == "problem" else "reward"
         self.attempt(sweep=Sweep(vary=vary, scale="log", measure=measure) if vary else None)

@@ -45,7 +45,7 @@ class Exports(QObject):
         ]
         menu = "File/Export"
         return [
-            Action(f"export.{key}", menu, text, partial(self._attempt, job), separated=not n)
+            Action(f"export.{key}", menu, text, errors_shown(self._view)(job), separated=not n)
             for n, (key, text, job) in enumerate(jobs)
         ]
 
@@ -53,10 +53,6 @@ class Exports(QObject):
         """Wait for files that are still being written."""
         for writer in self._writers:
             writer.close()
-
-    def _attempt(self, job: Callable[[], None]) -> None:
-        with errors_shown(self._view):
-            job()
 
     def _check_result(self) -> None:
         if not (self._session.result and rows(self._session.result)):

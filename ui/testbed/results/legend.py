@@ -48,10 +48,8 @@ class Legend(QWidget):
                 ending = " · blind" * bool(agent.label)  # its usual title says so
             entries.append(_Entry(scene.labels[place], scene.tags[place], ending, tip))
         for pin in pins:
-            name, tip = (
-                f"Pinned: {pin.result.label}",
-                f"{pin.experiment.summary}\nClick to let it go",
-            )
+            name = f"Pinned: {pin.result.label}"
+            tip = f"{pin.experiment.summary}\nClick to let it go"
             entries.append(_Entry(name, name, "  ×", tip))
         if (shown := (entries, self._players, scene.hidden, theme.scale)) == self._shown:
             return
@@ -81,13 +79,10 @@ class Legend(QWidget):
         self._flow()
 
     def _make_chips(self, players: list[int]) -> None:
-        pairs = zip(players, self._players, strict=False)
-        kept = next((n for n, (new, old) in enumerate(pairs) if new != old), None)
-        kept = min(len(players), len(self._players)) if kept is None else kept
-        discard(*self.chips[kept:])
-        del self.chips[kept:]
-        for index, player in enumerate(players[kept:], kept):
-            chip = Chip("", player)
+        while players[: len(self.chips)] != self._players[: len(self.chips)]:
+            discard(self.chips.pop())
+        for index in range(len(self.chips), len(players)):
+            chip = Chip("", players[index])
             chip.setParent(self)
             chip.setStyleSheet("QPushButton { padding: 2px 9px; border-radius: 11px; }")
             chip.clicked.connect(partial(self._click, index))

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from banditlab.io.files import spreadsheet_cell
 from banditlab.testbed.results import Result
@@ -30,6 +30,7 @@ class _Cells(QAbstractTableModel):
 
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
+        self._table = table
         self.heads: list[str] = []
         self.texts: list[list[str]] = []
         self._players: list[int] = []
@@ -60,7 +61,10 @@ class _Cells(QAbstractTableModel):
             return theme.player_text(self._players[row])
         if role == _Role.ToolTipRole and not column:
             return plain_tooltip(self.texts[row][0])
-        return self.texts[row][column] if role == _Role.DisplayRole else None
+        if role == _Role.DisplayRole and not column:
+            return self._table.shown_name(row)
+        told = role in (_Role.DisplayRole, _Role.AccessibleTextRole)
+        return self.texts[row][column] if told else None
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if way != Qt.Orientation.Horizontal:
@@ -70,18 +74,6 @@ class _Cells(QAbstractTableModel):
         if role == _Role.ToolTipRole and section:
             return plain_tooltip("Mean over the runs ± its standard error")
         return self.heads[section] if role == _Role.DisplayRole else None
-
-
-class _Names(QStyledItemDelegate):
-    """Cuts the agents' names short so that they can still be told apart."""
-
-    def __init__(self, table: "Table") -> None:
-        super().__init__(table)
-        self._table = table
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
-        super().initStyleOption(option, index)
-        option.text = self._table.shown_name(index.row())
 
 
 class Table(QTableView):
@@ -101,7 +93,6 @@ class Table(QTableView):
         self.verticalHeader().setMinimumSectionSize(10)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
-        self.setItemDelegateForColumn(0, _Names(self))
         self._labels: list[str] = []
         self._cut: dict[str, str] = {}
         self._cut_for: object = None
@@ -112,12 +103,13 @@ class Table(QTableView):
     def show_scene(self, scene: ViewState) -> None:
         result = scene.result or Result(scene.experiment, 0, 0)
         heads, cells = text_table(result)
-        places = [found.agent for found in rows(result)]
+        found = rows(result)
+        places, self._columns = [row.agent for row in found], table_columns(result, found)
         if not scene.experiment.sweep:  # an agent keeps its row while it is run again
             done, places = dict(zip(places, cells, strict=True)), list(range(len(scene.labels)))
             blank = ["…"] * (len(heads) - 1)
             cells = [done.get(place, [scene.labels[place], *blank]) for place in places]
-        self._labels, self._columns = sorted({line[0] for line in cells}), table_columns(result)
+        self._labels = sorted({line[0] for line in cells})
         if (setting := (heads, scene.experiment.summary, theme.scale)) != self._setting:
             self._setting = setting
             self._start_afresh(heads)
@@ -132,6 +124,7 @@ class Table(QTableView):
         ]
 
     def shown_name(self, row: int) -> str:
+        """An agent's name, cut short so that it can still be told from the others."""
         room = self.columnWidth(0) - round(_PADDING * theme.scale)
         if (setting := (self._labels, room, theme.scale)) != self._cut_for:
             names = elided_apart(self._labels, lambda name: elided(self, name, room))

@@ -88,7 +88,7 @@ def _check_lesson(path: Path) -> int:
 
 def _check_class(arguments: argparse.Namespace) -> int:
     from ..coursework.programs import check_programs
-    from .marking import mark_and_tell
+    from .mark import mark_and_tell
 
     work = partial(check_programs, arguments.file, arguments.kind, settings=_settings(arguments))
     return mark_and_tell(work, arguments.csv)
@@ -108,7 +108,6 @@ def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def _check_agent(arguments: argparse.Namespace) -> int:
     report = check_agent(own_agent(arguments.file, **_settings(arguments)), arguments.kind)
-    assert report
     print("\n\n".join(report.paragraphs()))
     return {"pass": 0, "fail": 1, "unsure": 3}[report.verdict]
 

@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from rich.progress import track
@@ -57,8 +56,11 @@ def execute(arguments: argparse.Namespace) -> int:
         for seed, work in works.items()
         for purpose, folder in folders.items()
     }
-    if not arguments.overwrite:
-        _refuse_existing(papers)
+    if not arguments.overwrite and (found := [path for path in papers if os.path.lexists(path)]):
+        others = f", and {counted(len(found) - 1, 'other file')}" if found[1:] else ""
+        raise InputError(
+            f"This would replace {found[0]}{others}: add --overwrite, or choose another --out"
+        )
     for paper in papers.values():  # a seed that breaks a question must not leave half a set
         paper.body(DryRun())
     for path in papers:
@@ -83,14 +85,6 @@ def _printable(path: Path) -> Lesson:
     if mistake := next(mistakes_in([sample], typeset=True), None):
         raise InputError(f"{path.name}: {mistake}")
     return lesson
-
-
-def _refuse_existing(paths: Iterable[Path]) -> None:
-    if found := [path for path in paths if os.path.lexists(path)]:
-        others = f", and {counted(len(found) - 1, 'other file')}" if found[1:] else ""
-        raise InputError(
-            f"This would replace {found[0]}{others}: add --overwrite, or choose another --out"
-        )
 
 
 def read_seeds(text: str) -> list[int]:

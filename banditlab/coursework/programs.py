@@ -26,6 +26,7 @@ from ..own.check.report import Report
 from ..own.faults import AgentError
 from ..own.outline import SUFFIXES
 from ..processes.parent import cores
+from ..testbed.counting.statistics import Figure
 from ..testbed.runner import simulate
 from ..text.words import counted, listed, sentence
 from .findings import paragraphs, with_code
@@ -45,20 +46,11 @@ _VERDICTS = {"error": "cannot be run", "unsure": "unsure", "fail": "fail", "pass
 _IMPORTED = re.compile(r"\b(?:from|import)[ \t]+\.?([\w, ]+)")
 
 
-@dataclass(frozen=True)
-class _Regret:
-    mean: float
-    error: float
-
-    def __str__(self) -> str:
-        return f"{self.mean:.1f}\u00a0±\u00a0{self.error:.1f}"
-
-
 @dataclass
 class _Outcome:
     submission: Entry
     report: Report | None = None
-    regret: _Regret | None = None
+    regret: Figure | None = None
     #: Why there is no report, or no regret.
     problem: str = ""
     #: What it had printed by then.
@@ -98,7 +90,7 @@ def check_programs(
                 progress(done, len(jobs))
         finally:
             stop.set()
-    against = f"{reference.title(_trial(reference).conditions)} has {standard}"
+    against = f"{reference.title(_trial(reference).conditions)} has {_written(standard)}"
     rows = [_row(job.result(), standard, against) for job in jobs]
     if named := any(one.owner for one in submissions):  # an agent before its student's other files
         rows.sort(key=lambda row: (str(row.submission.owner), row.cells["verdict"] == "error"))
@@ -126,11 +118,15 @@ def _trial(agent: Agent) -> Experiment:
     return Experiment(**_TRIAL, agents=(agent,))
 
 
-def _regret(agent: Agent, cancelled: Cancelled) -> _Regret:
+def _regret(agent: Agent, cancelled: Cancelled) -> Figure:
     result = simulate(_trial(agent), None, cancelled)
     if cancelled():
         raise StoppedError
-    return _Regret(*map(float, result.agents[0].figures["regret"]))
+    return result.agents[0].regret
+
+
+def _written(regret: Figure) -> str:
+    return f"{regret.mean:.1f}\u00a0±\u00a0{regret.error:.1f}"
 
 
 def _examine(
@@ -150,16 +146,13 @@ def _examine(
         try:
             paths = [_unpack(one, Path(scratch)) for one in files]
             agent = own_agent(paths[0], **settings).set_apart(Path(scratch), DEFINITIONS[kind][1])
-            if (report := check_agent(agent, kind, over)) is None:
-                raise StoppedError
-            outcome.report = report
+            outcome.report = check_agent(agent, kind, over)
             outcome.regret = _regret(agent, over)
         except StoppedError:
             outcome.problem = f"it is too slow: it was stopped after {LONGEST_SECONDS:.0f} seconds"
         except Exception as error:  # whatever one file does, it costs one row
-            told = (
-                str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-            )
+            cause = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            told = f"{cause}{error}"
             if isinstance(error, AgentError):
                 told, outcome.printed = error.summary, error.first_prints
             outcome.problem = told.replace(f"{scratch}{os.sep}", "")
@@ -193,7 +186,7 @@ def _unpack(submission: Entry, scratch: Path) -> Path:
     return path
 
 
-def _row(outcome: _Outcome, standard: _Regret, against: str) -> Row:
+def _row(outcome: _Outcome, standard: Figure, against: str) -> Row:
     submission, report, regret = outcome.submission, outcome.report, outcome.regret
     found = f"{sentence(report.summary)}. {report.explanation}" if report else outcome.problem
     cells: dict[str, Cell] = {
@@ -214,7 +207,8 @@ def _feedback(outcome: _Outcome, against: str) -> Iterator[str]:
     if report := outcome.report:
         yield from paragraphs(report)
     if outcome.regret:
-        yield literal(f"Its regret is {outcome.regret}, as {_SETTING}. The built-in {against}.")
+        regret = _written(outcome.regret)
+        yield literal(f"Its regret is {regret}, as {_SETTING}. The built-in {against}.")
     elif not (report and report.explanation == outcome.problem):
         yield "Its regret could not be measured:" if report else "**It could not be run.**"
         yield with_code(outcome.problem + outcome.printed)

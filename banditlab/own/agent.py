@@ -31,6 +31,7 @@ from .outline import SUFFIXES, defines, outlined_interface, read_code
 class _Held:
     """What an agent carries besides its settings. It takes no part in comparisons."""
 
+    #: None until it is pinned: till then, it reads its file anew each time that it starts.
     program: Program | None = field(default=None, compare=False)
     prints: Prints = field(default_factory=Prints, compare=False)
 
@@ -124,14 +125,9 @@ class PythonAgent(Agent):
         return str(self._held.prints)
 
     @property
-    def live(self) -> bool:
-        """Whether it reads its file anew each time that it starts, rather than being `pinned`."""
-        return self._held.program is None
-
-    @property
     def outdated(self) -> bool:
         try:
-            return self.live or self._held.program != self._read()
+            return self._held.program is None or self._held.program != self._read()
         except InputError:
             return True
 
@@ -140,7 +136,7 @@ class PythonAgent(Agent):
         return self._held.program or self._read()
 
     def pinned(self, *, afresh: bool = False) -> Self:
-        if not (afresh or self.live):
+        if self._held.program and not afresh:
             return self
         pinned = self.model_copy()
         pinned._held = _Held(self._read())
@@ -161,7 +157,7 @@ class PythonAgent(Agent):
     def start(self, conditions: Conditions, runs: int, dice: Dice) -> Learner:
         from .learner import OwnLearner
 
-        if self.live:  # what it printed before came from another text, or another game
+        if not self._held.program:  # earlier prints came from another text, or another game
             self._held.prints = Prints()
         seed = int(dice.bits.random_raw())
         return OwnLearner(self.program(), self._held.prints, conditions, runs, seed)

@@ -7,7 +7,7 @@ import sysconfig
 from pathlib import Path
 
 from ..errors import InputError
-from ..processes.lifetime import ending
+from ..processes.parent import ending
 from .messages import MOST_PRINTED, Failure, Frame, Program, timeout
 
 _REPORTED_FRAME = re.compile(r'File "(.*)", line (\d+) in')
@@ -33,16 +33,19 @@ class Prints:
 
 
 class AgentError(InputError):
-    """A student's code failed. `file` and `line` say where, for opening it in an editor."""
+    """A student's code failed. `line` says where, if that is in code of their own."""
+
+    #: Set by the checker: the code itself turned down rewards that are not 0 or 1.
+    refuses = False
 
     def __init__(self, program: Program, failure: Failure, printed: str) -> None:
-        self.failure, self.printed = failure, printed
+        self.failure = failure
         own = [frame for frame in failure.frames if _is_own(frame[0], program)]
-        self.file = own[-1][0] if own else program.filename
+        file = own[-1][0] if own else program.filename
         self.line = own[-1][1] if own else None
         #: What that line says.
-        self.code = _code(program, self.file, self.line) if self.line else ""
-        place = program.class_name if program.pickled else Path(self.file).name
+        self.code = _code(program, file, self.line) if self.line else ""
+        place = program.class_name if program.pickled else Path(file).name
         place = f"{place}, line {self.line}" if self.line else place
         #: The message without the prints.
         self.summary = f"{place}: {failure.message}\n    {self.code}".rstrip()

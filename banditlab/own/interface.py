@@ -6,7 +6,7 @@ All of it goes by names, so it serves both for a file that has only been read an
 import functools
 import inspect
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError
@@ -50,7 +50,7 @@ class Call:
 
     name: str
     roles: Mapping[str, str]
-    defaults: Signature = field(default_factory=dict)
+    defaults: Signature
 
     @functools.cached_property
     def in_order(self) -> bool:

@@ -6,8 +6,7 @@ Only contexts, arms and rewards cross to a child, a step at a time: it cannot kn
 import itertools
 import math
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -113,26 +112,21 @@ class OwnLearner(Learner):
         return self._ask(request)
 
     def _ask(self, request: Callable[[slice], tuple[Any, ...]]) -> list[tuple[slice, Any]]:
-        with self._closing_on_failure():
+        if self._failure:
+            raise self._failure
+        try:
             if not self._started:
                 self._start()
             for child, runs in self._children.items():
                 child.send(*request(runs))
             return [(runs, child.receive(self._stopped)) for child, runs in self._children.items()]
-
-    def _stopped(self) -> bool:
-        return self._failure is not None or self._cancelled()
-
-    @contextmanager
-    def _closing_on_failure(self) -> Iterator[None]:
-        if self._failure:
-            raise self._failure
-        try:
-            yield
         except BaseException as error:
             self._failure = error if isinstance(error, InputError) else None
             self.close()
             raise
+
+    def _stopped(self) -> bool:
+        return self._failure is not None or self._cancelled()
 
     def _start(self) -> None:
         arms, runs = self._count.shape

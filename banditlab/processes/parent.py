@@ -17,6 +17,17 @@ _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
+_WINDOWS_CRASHES = {
+    0xC0000005: "access violation",
+    0xC0000017: "out of memory",
+    0xC000001D: "illegal instruction",
+    0xC0000094: "division by zero",
+    0xC00000FD: "stack overflow",
+    0xC0000135: "a DLL is missing",
+    0xC000013A: "interrupted",
+    0xC0000374: "heap corruption",
+    0xC0000409: "aborted",
+}
 
 #: Takes a message's kind and content, on a thread of its own. The last is "end", with its stderr.
 Listener = Callable[[str, Any], object]
@@ -25,6 +36,15 @@ Listener = Callable[[str, Any], object]
 def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def ending(status: int) -> str:
+    """An exit status in words."""
+    if status < 0:
+        return signal.strsignal(-status) or f"signal {-status}"
+    if status >= 0x80000000:
+        return _WINDOWS_CRASHES.get(status, f"Windows error 0x{status:X}")
+    return f"exit status {status}"
 
 
 class Process:

@@ -5,7 +5,7 @@ import pytest
 
 import banditlab
 from banditlab.own.faults import AgentError
-from banditlab.processes.lifetime import ending
+from banditlab.processes.parent import ending
 
 
 @pytest.mark.parametrize(

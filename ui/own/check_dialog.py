@@ -46,13 +46,19 @@ class CheckDialog(QDialog):
         self._lay_out()
         theme.changed.connect(self._redraw)
 
-    def set_agent(self, agent: PythonAgent) -> None:
+    def open_on(self, agent: PythonAgent, *, prints: bool) -> None:
         if agent != self.agent:
             self.runner.close()
-            self.agent = agent
-            self._choose("")
+            self.agent, self.kind = agent, ""
         self.setWindowTitle(f"{Path(agent.file).name} – BanditLab")
         self.path.setText(agent.file)
+        self.switch.buttons[prints].click()
+        self._choose(self.kind)
+        self._refresh_prints()
+        self._timer.start()
+        self.show()
+        self.raise_()
+        self.activateWindow()
 
     def hear_of_save(self, path: Path) -> None:
         if self.isVisible() and self.agent and path in self.agent.paths:
@@ -62,15 +68,6 @@ class CheckDialog(QDialog):
         if not event.spontaneous():
             self._timer.stop()
             self.runner.close()
-
-    def open_at(self, *, prints: bool) -> None:
-        self.switch.buttons[prints].click()
-        self._choose(self.kind)
-        self._refresh_prints()
-        self._timer.start()
-        self.show()
-        self.raise_()
-        self.activateWindow()
 
     def _choose(self, kind: str) -> None:
         self.kind, self.report, agent = kind, None, self.agent
@@ -86,12 +83,11 @@ class CheckDialog(QDialog):
                 "and compared with the definition, again each time that you save it."
             )
 
-    def _show_report(self, report: Report | None) -> None:
+    def _show_report(self, report: Report) -> None:
         self.report = report
         self._redraw()
-        if report:
-            self.show_step.setVisible(report.parting is not None)
-            self.reported.emit(report)
+        self.show_step.setVisible(report.parting is not None)
+        self.reported.emit(report)
 
     def _show_step(self) -> None:
         self.reported.emit(self.report)

@@ -51,7 +51,7 @@ class OwnAgents(QObject):
         window.closing.connect(self._close)
         window.documents.suffixes.update(dict.fromkeys(SUFFIXES, self._open))
         race, check = partial(self._with_mine, self.race), partial(self._with_mine, self.check)
-        prints = partial(self._with_mine, lambda mine: self._open_dialog(mine).open_at(prints=True))
+        prints = partial(self._with_mine, lambda mine: self._open_dialog(mine, prints=True))
         self._offers = {"Race it": race, "Check it": check, "Its prints": prints}
         window.add_actions(
             [
@@ -98,7 +98,7 @@ class OwnAgents(QObject):
 
     def check(self, agent: PythonAgent) -> None:
         self._require_consent([agent])
-        self._open_dialog(agent).open_at(prints=False)
+        self._open_dialog(agent, prints=False)
 
     @property
     def _in_testbed(self) -> bool:
@@ -139,15 +139,14 @@ class OwnAgents(QObject):
     def _say(self, text: str) -> None:
         self._window.banner.say(text, self._offers)
 
-    def _open_dialog(self, agent: PythonAgent) -> "CheckDialog":
+    def _open_dialog(self, agent: PythonAgent, *, prints: bool) -> None:
         from .check_dialog import CheckDialog
 
         if self.check_dialog is None:
             self.check_dialog = CheckDialog(self._window, self._printed)
             self.check_dialog.reported.connect(self._show_parting)
-        self.check_dialog.set_agent(agent)
+        self.check_dialog.open_on(agent, prints=prints)
         self._watch()
-        return self.check_dialog
 
     def _show_parting(self, report: "Report") -> None:
         from .parting import PartingView

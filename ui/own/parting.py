@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -36,8 +36,7 @@ class _Still(Moment):
 
     @cached_property
     def before(self) -> Picture:
-        picture: Picture = self.record
-        return picture
+        return cast(Picture, self.record)
 
 
 class PartingChart(ChartWidget):

@@ -8,16 +8,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...errors import Cancelled, InputError, StoppedError, never
+from ...errors import Cancelled, InputError, never
 from ...settings import unknown
 from ...text.typed import plain_name
 from ..agent import PythonAgent
-from ..faults import Prints
+from ..faults import AgentError, Prints
 from ..process import Child
 from . import epsilon_greedy, gradient, thompson, ucb
 from .estimates import CLIPS
 from .report import Finding, Report
-from .subject import BERNOULLI, PlayError, Subject
+from .subject import BERNOULLI, Subject
 
 _Examiner = Callable[[Subject, int], Finding]
 #: What an agent can be checked against, and what its class may be called in a file of several.
@@ -37,8 +37,8 @@ def known_kind(typed: str) -> str:
     return kind
 
 
-def check_agent(agent: PythonAgent, kind: str, cancelled: Cancelled = never) -> Report | None:
-    """None if `cancelled`. Raises `ConsentError`, or `AgentError` if the code cannot be loaded."""
+def check_agent(agent: PythonAgent, kind: str, cancelled: Cancelled = never) -> Report:
+    """Raises `ConsentError`, `StoppedError`, or `AgentError` if the code cannot be loaded."""
     examine, like = DEFINITIONS[known_kind(kind)]
     program, prints = agent.program(), Prints()
     child = Child(replace(program, wishes=replace(program.wishes, like=like)), prints)
@@ -48,8 +48,6 @@ def check_agent(agent: PythonAgent, kind: str, cancelled: Cancelled = never) -> 
         taken_as = child.receive(cancelled)
         with np.errstate(all="ignore"):
             finding = _examine(Subject(child, cancelled), examine)
-    except StoppedError:
-        return None
     finally:
         child.close()
     return Report(**vars(finding), taken_as=taken_as, printed=str(prints))
@@ -60,8 +58,8 @@ def _examine(subject: Subject, examine: _Examiner) -> Finding:
         finding = examine(subject, 1)
         if finding.verdict == "unsure" and subject.affords(40_000):
             finding = examine(subject, _CLOSER_LOOK)
-    except PlayError as failed:
-        return _after_error(subject, examine, failed)
+    except AgentError as error:
+        return _after_error(subject, examine, error)
     if subject.hurried and finding.verdict == "pass":
         note = "It is slow, so it played less than usual: a small difference may have gone unseen."
         return finding.noting(note)
@@ -77,11 +75,11 @@ def _examine(subject: Subject, examine: _Examiner) -> Finding:
     return finding
 
 
-def _after_error(subject: Subject, examine: _Examiner, failed: PlayError) -> Finding:
-    error, failure = failed.error, failed.error.failure
-    if not (failure.step or failed.fatal) or failure.unsuited:
+def _after_error(subject: Subject, examine: _Examiner, error: AgentError) -> Finding:
+    failure = error.failure
+    if not (failure.step or failure.fatal) or failure.unsuited:
         raise error
-    if failed.refuses and subject.problems != (BERNOULLI,):
+    if error.refuses and subject.problems != (BERNOULLI,):
         subject.problems = (BERNOULLI,)
         note = "It refuses other rewards, so it was checked on rewards of 0 or 1 alone."
         return _examine(subject, examine).noting(note)

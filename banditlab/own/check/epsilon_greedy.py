@@ -8,20 +8,13 @@ from typing import Any
 
 from ...numerics.arrays import Reals
 from ...text.words import brief
+from ..faults import AgentError
 from . import estimates
 from .epsilon_shadow import Shadow
 from .estimates import Estimator
-from .evidence import (
-    SURE,
-    SUSPECT,
-    Misfit,
-    Situation,
-    parting_by_shares,
-    rounded,
-    strongest,
-)
+from .evidence import SURE, SUSPECT, Misfit, Situation, parting_by_shares, rounded, strongest
 from .report import Finding
-from .subject import HORIZON, PlayError, Record, Subject
+from .subject import HORIZON, Record, Subject
 
 _TIES = (
     "argmax and max take the same one of equal values every time. Pick among them at random: "
@@ -108,8 +101,8 @@ def _falls_late(subject: Subject, estimator: Estimator) -> bool:
     """A schedule such as min(1, ck/d²t) explores for thousands of steps before it gives way."""
     try:
         record = subject.play(2, 8000, 2, subject.problems[:1])
-    except PlayError as failed:  # it was promised fewer steps
-        if failed.fatal:
+    except AgentError as failed:  # it was promised fewer steps
+        if failed.failure.fatal:
             raise
         return False
     shadow = Shadow(record, estimator.on(record))

@@ -7,15 +7,7 @@ import numpy as np
 
 from ...numerics.arrays import Reals
 from .estimates import CLOSE
-from .evidence import (
-    SURE,
-    SUSPECT,
-    Misfit,
-    Situation,
-    likelihood,
-    misfit,
-    strongest,
-)
+from .evidence import SURE, SUSPECT, Misfit, Situation, likelihood, misfit, strongest
 from .subject import Record
 
 

@@ -16,8 +16,9 @@ import numpy as np
 from ...agents.explain.pictures import Probabilities
 from ...numerics.arrays import Reals
 from ...text.words import brief, percent
+from ..faults import AgentError
 from .report import Finding, Parting, Side
-from .subject import PlayError, Record, Subject
+from .subject import Record, Subject
 
 #: Logarithms of that ratio: enough to look closer, and enough to be sure.
 SUSPECT, SURE = 11.0, 19.0
@@ -167,7 +168,7 @@ def parting_by_shares(subject: Subject, record: Record, chances: Reals, found: M
     early = found.strays[:_STEPS_REPEATED]
     surprise = (-np.log(record.at_choice(chances)[:_STEPS_REPEATED] + _FLOOR) * early).sum(axis=0)
     run, steps = int(surprise.argmax()), min(_STEPS_REPEATED, len(early))
-    with contextlib.suppress(PlayError):  # not every agent can be overruled
+    with contextlib.suppress(AgentError):  # not every agent can be overruled
         if subject.affords(steps * _COPIES) and _can_be_led(subject, record):
             choices = subject.repeat(record, run, steps, _COPIES).choices
             seen = (np.arange(record.arms)[:, None, None] == choices).mean(axis=2)
@@ -183,9 +184,9 @@ def parting_by_shares(subject: Subject, record: Record, chances: Reals, found: M
                 own = shares_side("your agent’s shares", seen[:, step], count)
                 return Parting(*record.place(int(step), run), told, definition(step, run), own)
     step, run = first(found.strays)
-    chosen = int(record.choices[step, run])
+    chosen = record.choices[step, run]
     told = f"It takes arm {chosen + 1}: the first of the choices that add up to that difference."
-    return Parting(*record.place(step, run), told, definition(step, run), None, chosen)
+    return Parting(*record.place(step, run), told, definition(step, run))
 
 
 def _can_be_led(subject: Subject, record: Record) -> bool:
@@ -203,13 +204,11 @@ def shares_side(caption: str, shares: Reals, count: Reals) -> Side:
     return Side(caption, shares, picture, shares=True)
 
 
-def climb(
-    score: Callable[[Reals], float], start: Sequence[float], finest: float = 0.02
-) -> tuple[Reals, float]:
+def climb(score: Callable[[Reals], float], start: Sequence[float]) -> tuple[Reals, float]:
     """The nearby point with the highest score, found by ever smaller steps along each axis."""
     point, stride = np.array(start, float), 0.64
     best, tries = score(point), 0
-    while stride >= finest and tries < 40:
+    while stride >= 0.04 and tries < 40:
         before, tries = best, tries + 1
         for move in np.eye(len(point)) * stride:
             for moved in (point + move, point - move):

@@ -34,7 +34,9 @@ class Fit(NamedTuple):
 def examine(subject: Subject, effort: int) -> Finding:
     record = subject.play(4, 100, 88 * effort, watched=8)
     baselines = list(_baselines(record))
-    exact = _steadiest(_read_from_tables(record, baselines))
+    # A baseline without this step's reward equals one with it and an α that falls.
+    likely = itertools.islice(_read_from_tables(record, baselines), 4)
+    exact = min(likely, key=lambda fit: fit.falls, default=None)
     best = exact or _fitted(record, baselines)
     preferences = _preferences(record, best)
     chances = softmax(preferences)
@@ -61,12 +63,6 @@ def examine(subject: Subject, effort: int) -> Finding:
     if not best.baseline.any() and (doubt := _idle_baseline(record)):
         return Finding("unsure", f"it is {summary}, but it may mean to have one", doubt)
     return Finding("pass", summary)
-
-
-def _steadiest(fits: Iterator[Fit]) -> Fit | None:
-    """A baseline without this step's reward equals one with it and an α that falls."""
-    likely = list(itertools.islice(fits, 4))
-    return min(likely, key=lambda fit: fit.falls, default=None)
 
 
 def _idle_baseline(record: Record) -> str:

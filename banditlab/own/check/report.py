@@ -49,15 +49,10 @@ class Parting:
     definition: Side
     #: None where the agent shows no numbers to set beside the definition's.
     own: Side | None = None
-    chosen: int | None = None
-
-    @property
-    def step(self) -> int:
-        return len(self.pulls) + 1
 
     @property
     def heading(self) -> str:
-        return f"They part at step {self.step}, on {self.problem}."
+        return f"They part at step {len(self.pulls) + 1}, on {self.problem}."
 
     @property
     def story(self) -> str:

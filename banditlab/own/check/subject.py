@@ -37,17 +37,6 @@ ORDINARY = (*GAUSSIAN, BERNOULLI)
 
 
 @dataclass
-class PlayError(Exception):
-    """The code failed while playing."""
-
-    error: AgentError
-    #: Whether the process has gone with it.
-    fatal: bool
-    #: Whether the code itself turned down rewards that are not 0 or 1.
-    refuses: bool
-
-
-@dataclass
 class Record:
     """Runs side by side. Tables are ``(arm, step, run)`` and hold what was so before each step."""
 
@@ -192,7 +181,7 @@ class Subject:
         """Whether two copies that are given the same pulls come to tally them differently."""
         try:
             tables = self.repeat(record, 0, 30, 2).tables.values()
-        except PlayError:
+        except AgentError:
             return False
         steps = (np.diff(table, axis=1) for table in tables)
         tallies = [np.sort(s, axis=0) for s in steps if np.isin(s, (0, 1)).all()]
@@ -214,8 +203,9 @@ class Subject:
         try:
             played: Played = self._child.receive(self._cancelled)
         except AgentError as error:
-            refuses = error.code.startswith(("assert", "raise")) and tuple(problems) != (BERNOULLI,)
-            raise PlayError(error, error.failure.fatal, refuses) from None
+            deliberate = error.code.startswith(("assert", "raise"))
+            error.refuses = deliberate and tuple(problems) != (BERNOULLI,)
+            raise
         self._seconds += played.seconds
         self._steps += played.choices.size
         self._cells += payouts.size

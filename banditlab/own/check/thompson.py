@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Reals
+from ..faults import AgentError
 from . import beliefs
 from .beliefs import Belief
 from .estimates import parting_by_estimates
@@ -25,7 +26,7 @@ from .evidence import (
     strongest,
 )
 from .report import Finding
-from .subject import BERNOULLI, GAUSSIAN, PlayError, Problem, Record, Subject
+from .subject import BERNOULLI, GAUSSIAN, Problem, Record, Subject
 
 
 class Fit(NamedTuple):
@@ -53,11 +54,9 @@ def examine(subject: Subject, effort: int) -> Finding:
         if not subject.reads_sizes():
             return as_beta()
         real = subject.play(2, 60, 240 * effort, _at_its_scale(subject), watched=4)
-    except PlayError as failed:
-        beta_draw = re.search(
-            "(?i)beta|gamma", f"{failed.error.code} {failed.error.failure.message}"
-        )
-        if failed.fatal or not (could_be_beta or beta_draw or failed.refuses):
+    except AgentError as failed:
+        beta_draw = re.search("(?i)beta|gamma", f"{failed.code} {failed.failure.message}")
+        if failed.failure.fatal or not (could_be_beta or beta_draw or failed.refuses):
             raise
         return as_beta()
     if finding := _mean_out_of_step(real):
@@ -197,7 +196,7 @@ def _best(record: Record, families: Iterable[Belief]) -> Fit:
             inside = np.abs(point[:2]).max() < belief.reach
             return _at(record, belief, point).score if inside else -np.inf
 
-        fit = Fit(belief, *climb(score, belief.start, 0.04))
+        fit = Fit(belief, *climb(score, belief.start))
         best = fit if best is None or fit.score > best.score + 4 else best
     assert best
     return best

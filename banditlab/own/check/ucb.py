@@ -8,11 +8,12 @@ import numpy as np
 from ...agents.explain.pictures import Bonuses
 from ...numerics.arrays import Reals
 from ...text.words import percent, written
+from ..faults import AgentError
 from . import estimates
 from .estimates import CLOSE, Estimator
 from .evidence import first, rounded, shares_side
 from .report import Finding, Parting, Side
-from .subject import HORIZON, PlayError, Record, Subject
+from .subject import HORIZON, Record, Subject
 from .ucb_indices import BOUNDLESS, TINY, Bonus, Fit, accepted_bonuses, fit, mistaken_indices
 from .ucb_relatives import fitting_relative
 
@@ -20,8 +21,8 @@ from .ucb_relatives import fitting_relative
 def examine(subject: Subject, effort: int) -> Finding:
     try:
         finding = _examine(subject)
-    except PlayError as failed:  # some relatives have no index for rewards outside [0, 1]
-        if failed.fatal or not (name := fitting_relative(subject)):
+    except AgentError as failed:  # some relatives have no index for rewards outside [0, 1]
+        if failed.failure.fatal or not (name := fitting_relative(subject)):
             raise
         return Finding("pass", name)
     name = "" if finding.verdict == "pass" else fitting_relative(subject)
@@ -185,4 +186,4 @@ def _parting(record: Record, best: Fit, rival: Fit | None = None) -> Parting:
     theirs = shares_side("your agent’s choice", (np.arange(record.arms) == chosen) * 1.0, count)
     if own and own[1][:, step, run].min() > -BOUNDLESS:  # −∞ has no picture
         theirs = side(*own, (rival or best).values)
-    return Parting(*record.place(step, run), told, ours, theirs, chosen)
+    return Parting(*record.place(step, run), told, ours, theirs)

@@ -9,7 +9,8 @@ import numpy as np
 
 from ...numerics.arrays import Reals
 from ...text.words import brief
-from .subject import BERNOULLI, HORIZON, PlayError, Record, Subject
+from ..faults import AgentError
+from .subject import BERNOULLI, HORIZON, Record, Subject
 from .ucb_indices import TINY, accepted_bonuses, fit
 
 #: A name, and the two parts of an index: a centre, and a bonus to be scaled by some c.
@@ -18,7 +19,7 @@ Relative = tuple[str, Reals, Reals]
 
 def fitting_relative(subject: Subject) -> str:
     """The name of a published relative that gives every one of its choices."""
-    with contextlib.suppress(PlayError):
+    with contextlib.suppress(AgentError):
         record = subject.play(3, 150, 12, [BERNOULLI])  # which all of them accept
         if _is_kl_ucb(record):
             return "KL-UCB, on rewards of 0 or 1"

@@ -16,7 +16,6 @@ from .player import Player
 
 #: The numbers of arms, steps and features.
 Sizes = tuple[int, int, int]
-DRAWN = ("estimates", "scores")
 _ESTIMATES = ("estimates", "Q", "q", "Qs", "q_values", "q_estimates", "values", "means")
 
 
@@ -100,7 +99,7 @@ class Batched:
         self.current.update(self._pull(arm, cells(arm), reward, None))
 
     def drawn(self, run: int) -> list[Reals | None]:
-        tables = [np.asarray(self.current.state().get(name)) for name in DRAWN]
+        tables = [np.asarray(self.current.state().get(name)) for name in ("estimates", "scores")]
         shape = (self.arms, self._runs)
         return [table[:, run].astype(float) if table.shape == shape else None for table in tables]
 

@@ -40,12 +40,12 @@ class Player:
             self._plain = list(update.roles.values()) == ["arm", "reward"]
             self._choose_name, self._update_name = interface.choose.name, update.name
         constructor, *set_up = interface.building
-        self.agent = agent_class(**self._arguments(constructor, settings))
+        self.agent = agent_class(**self._arguments(constructor))
         for call in set_up:
             if call.name == "agent_init":
                 self.agent.agent_init(*[_Information(given, settings)][: len(call.roles)])
             else:
-                getattr(self.agent, call.name)(**self._arguments(call, settings))
+                getattr(self.agent, call.name)(**self._arguments(call))
 
     def see(self, context: Reals) -> None:
         self._given["context"] = context
@@ -79,14 +79,9 @@ class Player:
 
     def _call(self, call: Call) -> Any:
         method, given = getattr(self.agent, call.name), self._given
-        if not call.roles:
-            return method()
         if call.in_order:
             return method(*[given[role] for role in call.roles.values()])
-        settings = self._settings
-        return method(
-            **{n: settings[n] if r == "setting" else given[r] for n, r in call.roles.items()}
-        )
+        return method(**self._arguments(call))
 
     def _begin(self, call: Call) -> Any:
         """The first call has no pull to tell of. Some expect None for its reward, and some 0."""
@@ -107,13 +102,13 @@ class Player:
             raise InputError("It is never told which arm was pulled, so it cannot be overruled.")
         held.update(dict.fromkeys(names, arm))
 
-    def _arguments(self, call: Call, settings: dict[str, Any]) -> dict[str, Any]:
+    def _arguments(self, call: Call) -> dict[str, Any]:
         arguments = {}
         for name, role in call.roles.items():
             if role != "setting":
                 arguments[name] = _supplied(role, self._given)
-            elif name in settings:
-                arguments[name] = settings[name]
+            elif name in self._settings:
+                arguments[name] = self._settings[name]
         return arguments
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from banditlab import InputError, own_agent
 from banditlab.cli import main
+from banditlab.errors import StoppedError
 from banditlab.own.check import DEFINITIONS, check_agent
 from banditlab.resources import resource_path
 
@@ -76,7 +77,9 @@ def test_the_step_holds_both_sets_of_numbers():
 def test_a_wrong_bonus_is_shown_beside_the_right_one_with_the_same_c(name, caption):
     parting = check_agent(own_agent(STUDENTS / "ucb.py", name), "ucb").parting
     assert parting.own.caption == caption
-    assert parting.own.values.argmax() == parting.chosen != parting.definition.values.argmax()
+    chosen = parting.own.values.argmax()
+    assert parting.difference.startswith(f"It takes arm {chosen + 1}.")
+    assert chosen != parting.definition.values.argmax()
     assert "With c = 2," in parting.difference
 
 
@@ -111,7 +114,8 @@ def test_the_kind_picks_among_several_classes(tmp_path):
 def test_cancelling_a_stuck_check(tmp_path):
     (path := tmp_path / "stuck.py").write_text("while True: pass")
     threading.Timer(0.3, (cancel := threading.Event()).set).start()
-    assert check_agent(own_agent(path), "ucb", cancel.is_set) is None
+    with pytest.raises(StoppedError):
+        check_agent(own_agent(path), "ucb", cancel.is_set)
 
 
 def test_an_unknown_algorithm_is_refused():

@@ -75,7 +75,8 @@ class CopyWriter:
             raise InputError(f"an assignment has at most {MOST_QUESTIONS} questions")
         #: Not the lesson's own, so that no seed typed into the lesson gives a student's numbers.
         self._id = digest(lesson.id or f"{lesson.title}\n{lesson.summary}")
-        self._numbers, self._scenes = dict[Definition, str](), list[Scene]()
+        #: What the copy needs: numbers with their names, and scenes by their identities.
+        self._numbers, self._scenes = dict[Definition, str](), set[int]()
         #: Expressions, with what they rest on, that have been shown and so give nothing away.
         self._seen = set[object]()
         self._written = dict[Block, str]()
@@ -124,8 +125,8 @@ class CopyWriter:
         opening = page.blocks and page.blocks[-1].line < self.asked[0].line
         if not asked and not (opening and not any(page.questions())):
             return
-        lead = list(page.blocks[: page.blocks.index(asked[0])] if asked else page.blocks)
-        lead = [block for block in lead if isinstance(block.content, _Readable)]
+        above = page.blocks[: page.blocks.index(asked[0])] if asked else page.blocks
+        lead = [block for block in above if isinstance(block.content, _Readable)]
         self._written |= {block: self._lead(block) for block in lead}
         title = "Question" if self._giveaways.in_words(page.title) else page.title
         for block in asked or page.blocks[-1:]:
@@ -157,7 +158,7 @@ class CopyWriter:
                 yield self._written[block]
         latest = None
         for block in blocks:
-            if isinstance(scene := block.content, Scene) and self._is_needed(scene):
+            if isinstance(scene := block.content, Scene) and id(scene) in self._scenes:
                 yield self._scene(latest := scene, named)
             elif isinstance(block.content, Numbers):
                 yield self._definitions(block)
@@ -241,8 +242,7 @@ class CopyWriter:
     def _need(self, expression: str, context: Context, line: int) -> None:
         for name, needed in references([expression], context):
             if isinstance(needed, Scene):
-                if not self._is_needed(needed):
-                    self._scenes.append(needed)
+                self._scenes.add(id(needed))
             elif needed not in self._numbers:
                 if number := self._giveaways.in_expression(needed.expression, needed.context):
                     raise InputError(
@@ -257,12 +257,9 @@ class CopyWriter:
                 f"the scene beside line {line} shows the answer to question {number}: "
                 "give it another seed, or take the points off one of the two questions"
             )
-        self._scenes.append(scene)
+        self._scenes.add(id(scene))
         for path in (path for agent in scene.subject.agents for path in agent.paths):
             self._companions[self._relative(str(path))] = None
-
-    def _is_needed(self, scene: Scene) -> bool:
-        return any(scene is other for other in self._scenes)
 
     def _definitions(self, block: Block) -> str:
         """A draw follows how often its name has been used, so an unneeded namesake leaves a 0."""

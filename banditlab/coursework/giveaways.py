@@ -1,8 +1,7 @@
 """Finding an earlier question's answer in what comes after it."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -34,16 +33,12 @@ class _Key:
     spellings: set[str]
 
 
-@dataclass
 class Giveaways:
     """Each test gives the number of the question that is given away, or 0."""
 
-    lesson: Lesson
-    runs: Runs
-    _keys: list[_Key] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self._students = [SeededLesson(self.lesson, seed, self.runs, redraw=0) for seed in _SEEDS]
+    def __init__(self, lesson: Lesson, runs: Runs) -> None:
+        self._students = [SeededLesson(lesson, seed, runs, redraw=0) for seed in _SEEDS]
+        self._keys = list[_Key]()
 
     def add(self, number: int, block: Block, shown: str, *, held: bool) -> None:
         """From here on its key is a secret, unless the text `shown` with it holds the same."""
@@ -68,9 +63,8 @@ class Giveaways:
             question = key.block.question
             if not key.values:
                 continue
-            if "".join(expression.split()) == "".join(getattr(question, "answer", "").split()) and (
-                _unchanged(key.block.context, context)
-            ):
+            same = "".join(expression.split()) == "".join(getattr(question, "answer", "").split())
+            if same and _unchanged(key.block.context, context):
                 return key.number
             # An arm or a small count that is the same for everyone may equal anything by chance.
             if len(set(key.values)) > 1 or key.values[0] % 1 or abs(key.values[0]) > 10:
@@ -114,7 +108,7 @@ def _equal(scope: Scope, expression: str, value: float) -> bool:
 
 
 def _unchanged(then: Context, now: Context) -> bool:
-    same: Iterable[bool] = (now.numbers[name] is one for name, one in then.numbers.items())
+    same = (now.numbers[name] is one for name, one in then.numbers.items())
     return then.scene is now.scene and all(same)
 
 

@@ -1,6 +1,6 @@
 """A student at work on an assignment: answers can be changed, and none is called right or wrong."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -28,7 +28,8 @@ class Drafts:
 
     def latest(self, blank: HandIn) -> HandIn:
         """The student's newest work on this assignment, in whichever edition it was done."""
-        for draft in sorted(self._of(blank.student), key=lambda one: one.saved, reverse=True):
+        drafts = map(self._read, self._folder.glob(f"{seed_of(blank.student)}-*.toml"))
+        for draft in sorted(filter(None, drafts), key=lambda one: one.saved, reverse=True):
             if pairs := same_assignment(draft.asked, blank.asked):
                 carried = draft.carried_to(blank.asked, pairs)
                 return replace(carried, student=blank.student, name=blank.name or draft.name)
@@ -46,9 +47,6 @@ class Drafts:
         here = self.latest(replace(hand_in, answers={}, saved=""))
         older, newer = sorted((here, hand_in), key=lambda one: one.saved)
         self.keep(replace(newer, answers=older.answers | newer.answers))
-
-    def _of(self, student: str) -> Iterator[HandIn]:
-        return filter(None, map(self._read, self._folder.glob(f"{seed_of(student)}-*.toml")))
 
     def _read(self, path: Path) -> HandIn | None:
         with suppress(InputError):

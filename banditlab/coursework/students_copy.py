@@ -11,9 +11,7 @@ from ..lessons.checker import load_lesson
 from ..lessons.course import SUFFIXES, exercises_of
 from ..lessons.expressions.quantities import Runs
 from ..lessons.format.lesson import Block, Lesson
-from ..lessons.format.questions import (
-    WrittenQuestion,
-)
+from ..lessons.format.questions import WrittenQuestion
 from ..lessons.format.reader import parse_lesson
 from ..lessons.homework.outline import Outline, outline_of
 from ..text.words import counted

@@ -62,11 +62,8 @@ class MarkingWindow(Dialog):
         """None until all that it needs has been chosen."""
         raise NotImplementedError
 
-    def agreed(self) -> bool:
-        return True
-
     def start(self) -> None:
-        if (work := self.work()) and self.agreed():
+        if work := self.work():
             self.forget()
             self._run(lambda report, cancelled: work(lambda *done: report(done), cancelled))
 
@@ -185,8 +182,9 @@ class ProgramMarking(MarkingWindow):
         pile = self.pile.path
         return partial(check_programs, pile, self.kind.value) if pile else None
 
-    def agreed(self) -> bool:
-        """Once for all the files, and before any is read."""
-        if (pile := self.pile.path) and pile != self._agreed:
-            self._agreed = pile if ask_consent(self, ConsentError((pile,))) else None
-        return self._agreed is not None
+    def start(self) -> None:
+        """It asks for leave once for all the files, and before any is read."""
+        pile = self.pile.path
+        if pile and (pile == self._agreed or ask_consent(self, ConsentError((pile,)))):
+            self._agreed = pile
+            super().start()

@@ -56,12 +56,8 @@ def _passing_mistakes(block: Block, scopes: Iterator[Scope], page: str) -> Itera
     question, found, tried = block.question, dict[int, list[tuple[Scope, float]]](), 0
     if not isinstance(question, NumberQuestion | ArmQuestion) or not question.mistakes:
         return
-    used = [
-        question.answer,
-        getattr(question, "accept", ""),
-        *(m.answer for m in question.mistakes),
-    ]
-    givens = list(references(used, block.context))
+    used = [question.answer, getattr(question, "accept", "")]
+    givens = list(references(used + [one.answer for one in question.mistakes], block.context))
     # Many seeds draw the same few numbers, and so have the same outcome.
     outcomes: dict[tuple[object, ...], list[tuple[int, float]]] = {}
     for scope in scopes:

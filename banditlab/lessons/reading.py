@@ -129,7 +129,8 @@ class Reading:
     def answer(self, block: Block, answer: marking.Answer) -> None:
         history = self.attempt(block)
         if not self.settled(block) and (answer,) != history.tries[-1:]:
-            presented = () if history.tries else self._presented(block)
+            shown = (one for one in LECTURE_SEEDS if self._records.was_presented(one, block.number))
+            presented = () if history.tries else tuple(shown)
             self._keep(block, Attempt(tries=(answer,), presented=presented))
             self.catch_up()
 
@@ -174,9 +175,6 @@ class Reading:
     def _answered(self, index: int) -> bool:
         """Whether a page that was finished still is: its questions may have been edited."""
         return all(self._settled(one) is not False for one in self.lesson.pages[index].questions())
-
-    def _presented(self, block: Block) -> tuple[int, ...]:
-        return tuple(one for one in LECTURE_SEEDS if self._records.was_presented(one, block.number))
 
     def _forget_ahead(self) -> None:
         for block in self.cursor.stops[self.cursor.passed :]:

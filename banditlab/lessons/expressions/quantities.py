@@ -123,8 +123,7 @@ class _Testbed:
             **{measure: partial(self.measure, measure) for measure in MEASURES},
             **{name: partial(self.figure, name) for name in figures},
             **{name: getattr(self, name) for name in ("curve", "each", "error", "swept", "bound")},
-            "pulls_by_rank": partial(self.by_rank, "pulls_by_rank"),
-            "regret_by_rank": partial(self.by_rank, "regret_by_rank"),
+            **{name: partial(self.by_rank, name) for name in ("pulls_by_rank", "regret_by_rank")},
         }
 
     def measure(self, name: str, agent: Value, step: Value = None, last: Value = None) -> Value:

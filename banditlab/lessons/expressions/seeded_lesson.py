@@ -68,7 +68,7 @@ class SeededLesson:
 
     def subject(self, scene: Scene) -> Subject:
         mine = scene.personal or (self.reseed and scene.seed_is_free)
-        return scene.seeded(self.seed) if mine else scene.subject
+        return scene.subject.edit(seed=self.seed) if mine else scene.subject
 
     def at(self, context: Context) -> "Scope":
         return Scope(self, context)

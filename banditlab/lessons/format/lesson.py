@@ -138,7 +138,8 @@ def texts_of(block: Block) -> Iterator[tuple[str, str]]:
             for number, (latex, reason) in enumerate(content.lines, 1):
                 yield f"derivation[{number}]", f"$${latex}$$ {reason}"
         case Question():
-            yield from ((f"question.{name}", getattr(content, name)) for name in content.texts)
+            for name in ("ask", "hint", "solution"):
+                yield f"question.{name}", getattr(content, name)
             for key in ("choices", "mistakes"):
                 for number, entry in enumerate(getattr(content, key, ()), 1):
                     for name in ("text", "hint"):

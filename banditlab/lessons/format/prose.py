@@ -110,17 +110,12 @@ def styled(value: Value, style: str = "") -> str:
         return ", ".join(styled(item, style) for item in value)
     if not np.isfinite(value):
         raise InputError("it comes out as no finite number: is something divided by 0?")
-    decimals, percent = found.groups()
-    if percent:
-        return _to_decimals(100 * float(value), int(decimals or 0)) + _PERCENT
-    if decimals:
-        return _to_decimals(float(value), int(decimals))
+    if any(found.groups()):
+        decimals, percent = int(found[1] or 0), bool(found[2])
+        number = rounded(float(value) * (100 if percent else 1), decimals)
+        return written(number, decimals) + _PERCENT * percent
     text = brief(round(float(value), 12))  # 0.1 + 0.2 − 0.3 is 0
     return f"{Decimal(text.replace('−', '-')):f}".replace("-", "−")  # with no exponent
-
-
-def _to_decimals(value: float, decimals: int) -> str:
-    return written(rounded(value, decimals), decimals)
 
 
 class Artist(Protocol):
@@ -166,8 +161,10 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "typographer": True})
     parser.enable(["table", "smartquotes"]).disable(["code", "reference"])
     parser.inline.ruler.before("escape", "formula", _read_formula)
-    for rule in (_formula, _image, _link_open, _link_close):
-        parser.add_render_rule(rule.__name__.lstrip("_"), rule)
+    parser.add_render_rule("formula", _formula)
+    parser.add_render_rule("image", _image)
+    parser.add_render_rule("link_open", lambda *_: "")
+    parser.add_render_rule("link_close", _link_close)
     return parser
 
 
@@ -188,10 +185,6 @@ def _formula(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, A
 def _image(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, Artist]) -> str:
     name = normalizeLinkText(str(tokens[at].attrs["src"]))
     return env["artist"].picture(name, tokens[at].content)
-
-
-def _link_open(*_: Any) -> str:
-    return ""
 
 
 def _link_close(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:

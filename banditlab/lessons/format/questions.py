@@ -25,8 +25,7 @@ def _need(settings: Settings, *names: str) -> None:
 
 class Question(Settings):
     kind: ClassVar[str]
-    #: The keys that hold Markdown, and those that hold expressions.
-    texts: ClassVar[tuple[str, ...]] = ("ask", "hint", "solution")
+    #: The keys that hold expressions.
     expressions: ClassVar[tuple[str, ...]] = ()
 
     id: str = _text("Id", "Keeps answers with the question however it is reworded.")

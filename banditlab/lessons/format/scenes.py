@@ -77,9 +77,6 @@ class Scene:
         usual = self.subject.tale.first_estimate
         return [a.edit(initial=0) if getattr(a, "initial", None) == usual else a for a in agents]
 
-    def seeded(self, seed: int) -> Setup | Experiment:
-        return self.subject.edit(seed=seed)
-
     def as_table(self) -> dict[str, Any]:
         table = {"type": self.type, **self.subject.as_table()}
         if show := self.show.model_dump(exclude_defaults=True):

@@ -47,13 +47,9 @@ def _columns(scope: Scope, agent: int, step: int) -> dict[str, list[str]]:
     columns = {"Count N": [styled(count) for count in counts]}
     for name, title in _HELD.items():
         with suppress(InputError):  # this agent holds no such thing
-            if (
-                np.shape(held := scope.work_out(f'after({agent}, "{name}", {step})'))
-                == counts.shape
-            ):
-                columns[title] = [
-                    styled(np.round(x, 2)) if np.isfinite(x) else "none" for x in held
-                ]
+            held = scope.work_out(f'after({agent}, "{name}", {step})')
+            if np.shape(held) == counts.shape:
+                columns[title] = [styled(x) if np.isfinite(x) else "none" for x in held.round(2)]
     own = (np.round(paid[arms == arm + 1], 2) for arm in range(len(counts)))
     columns["Results, the latest last"] = [
         "…, " * (len(results) > _LATEST) + ", ".join(map(styled, results[-_LATEST:])) or "none"

@@ -1,7 +1,7 @@
 """Right answers, and what to say about a student's."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,15 +67,11 @@ def mark(question: Question, answer: Answer, scope: Scope) -> Verdict:
             option = question.choices[int(answer) - 1]
             right, hint = scope.holds(option.right), option.hint
         case NumberQuestion():
-
-            def close(values: Reals) -> bool:
-                return bool((np.abs(values - answer) <= question.margin).any())
-
             right = scope.accepts(question, float(answer))
-            hint = _hint_for(question.mistakes, close, scope)
+            hint = _hint_for(question.mistakes, answer, question.margin, scope)
         case ArmQuestion():
             right = answer in right_arms(question, scope)
-            hint = _hint_for(question.mistakes, lambda arms: answer in arms, scope)
+            hint = _hint_for(question.mistakes, answer, 0, scope)
         case WrittenQuestion():
             return Verdict(False)
         case _:
@@ -84,12 +80,9 @@ def mark(question: Question, answer: Answer, scope: Scope) -> Verdict:
     return Verdict(True) if right else Verdict(False, hint or question.hint, named=bool(hint))
 
 
-def _hint_for(
-    mistakes: Sequence[LikelyMistake], matches: Callable[[Reals], bool], scope: Scope
-) -> str:
-    return next(
-        (mistake.hint for mistake in mistakes if matches(scope.numbers(mistake.answer))), ""
-    )
+def _hint_for(mistakes: Sequence[LikelyMistake], answer: float, margin: float, scope: Scope) -> str:
+    made = (one for one in mistakes if np.abs(scope.numbers(one.answer) - answer).min() <= margin)
+    return next((mistake.hint for mistake in made), "")
 
 
 def game_of(scope: Scope) -> Setup:
@@ -164,9 +157,14 @@ def curve_of(question: SketchQuestion, expression: str, scope: Scope) -> tuple[R
     return x, y
 
 
-def sketch_xs(question: SketchQuestion, scope: Scope) -> Reals:
+def _across(question: SketchQuestion, scope: Scope) -> Axis:
     x, _ = curve_of(question, question.x if question.withheld else question.answer, scope)
-    return (np.geomspace if question.log_x else np.linspace)(x[0], x[-1], SKETCH_POINTS)
+    return Axis(question.x_title, x[0], x[-1], question.log_x)
+
+
+def places_along(axis: Axis) -> Reals:
+    """Where a sketch has its heights."""
+    return (np.geomspace if axis.log else np.linspace)(axis.low, axis.high, SKETCH_POINTS)
 
 
 def _colour_of(question: SketchQuestion, scope: Scope) -> int:
@@ -180,16 +178,15 @@ def sketch_chart(
     question: SketchQuestion, scope: Scope, sketch: Sequence[float] = (), *, real: bool = False
 ) -> Plot:
     """The pad: any curve for comparison, the sketch so far, and the real curve over it."""
-    x, lines = sketch_xs(question, scope), []
+    across, lines = _across(question, scope), []
     if question.beside:
         beside = curve_of(question, question.beside, scope)
         lines.append(Line(question.beside_name, 0, *beside, "dashes"))
     if len(sketch):
-        lines.insert(0, Line("your sketch", 0, x, np.array(sketch), "sketch"))
+        lines.insert(0, Line("your sketch", 0, places_along(across), np.array(sketch), "sketch"))
     if real:
         curve = curve_of(question, question.answer, scope)
         lines.append(Line("the real curve", _colour_of(question, scope), *curve))
-    across = Axis(question.x_title, x[0], x[-1], question.log_x)
     up = Axis(question.y_title, question.bottom, question.top)
     return Plot("", across, up, tuple(lines), legend=True)
 
@@ -198,7 +195,7 @@ def heights_of(question: SketchQuestion, expression: str, scope: Scope) -> Reals
     """A curve as a perfect sketch of it would be."""
     x, y = curve_of(question, expression, scope)
     along = np.log if question.log_x else np.asarray
-    heights: Reals = np.interp(along(sketch_xs(question, scope)), along(x), y)
+    heights: Reals = np.interp(along(places_along(_across(question, scope))), along(x), y)
     return heights.clip(question.bottom, question.top)
 
 

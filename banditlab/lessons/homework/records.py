@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from ...io import files
 from ..format.questions import SketchQuestion, WrittenQuestion
 from . import stored
 from .marking import SKETCH_POINTS, Answer
@@ -58,7 +59,8 @@ class Editions:
     def store_edition(self, outline: Outline, location: str) -> None:
         name, path = outline.edition, self.folder / "source.toml"
         if name not in self.outlines:
-            stored.write_outline(self.folder / f"{name}.json", outline)
+            with files.in_own_folder(file := self.folder / f"{name}.json"):
+                files.write_text(file, outline.as_json())
             self.outlines[name] = outline
         old = stored.read(path, Source) or Source()
         editions = (*(other for other in old.editions if other != name), name)

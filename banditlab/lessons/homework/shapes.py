@@ -76,9 +76,8 @@ def _ending(rise: float, true: float) -> str:
 def shape_of(real: Reals) -> str:
     """Empty for a curve that is like none of the shapes."""
     shape, likeness = _nearest(real)
-    return (
-        shape if likeness >= (_STRAIGHT if shape in (RISING_LINE, FALLING_LINE) else _ALIKE) else ""
-    )
+    least = _STRAIGHT if shape in (RISING_LINE, FALLING_LINE) else _ALIKE
+    return shape if likeness >= least else ""
 
 
 def impostors(real: Reals) -> Iterator[tuple[str, Reals]]:

@@ -63,8 +63,3 @@ def read_outline(path: Path) -> Outline | None:
         return Outline.model_validate_json(files.read_text(path))
     except (InputError, ValidationError):
         return None
-
-
-def write_outline(path: Path, outline: Outline) -> None:
-    with files.in_own_folder(path):
-        files.write_text(path, outline.as_json())

@@ -3,19 +3,12 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ...errors import InputError
 from ..expressions.seeded_lesson import SeededLesson
 from ..format.lesson import Block
 from . import marking
 from .records import History, Unmatched
-
-
-class Score(NamedTuple):
-    asked: int
-    right: int
-    first_try: int
 
 
 @dataclass(frozen=True)
@@ -33,10 +26,11 @@ class Work:
     def marks(self, block: Block) -> list[bool]:
         return [self._is_right(block, answer) for answer in self.attempt(block).tries]
 
-    def score(self) -> Score:
+    def score(self) -> tuple[int, int, int]:
+        """How many questions are scored, are right, and were right at the first try."""
         scored = [one for one in self.seeded.lesson.questions() if one.question.counts]
         right = [block for block in scored if any(self.marks(block))]
-        return Score(len(scored), len(right), sum(map(self._right_at_once, right)))
+        return len(scored), len(right), sum(map(self._right_at_once, right))
 
     def was_presented(self, block: Block) -> bool:
         """Whether presenter mode had shown an answer that is right for this seed too."""

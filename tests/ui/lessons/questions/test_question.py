@@ -17,7 +17,7 @@ def test_in_a_lesson_a_written_answer_is_followed_by_the_solution(desk, qtbot):
     assert not {"✓", "✗"} & set(desk.words)
     desk.panel.reload()
     assert desk.settle().question.answers.editor.toPlainText() == "0.5"
-    assert desk.reading.work.score().asked == 0
+    assert desk.reading.work.score()[0] == 0
 
 
 def test_a_wrong_choice_gets_its_hint_and_the_right_one_its_solution(desk):

@@ -66,7 +66,6 @@ class Entry(Tile):
 
 class Contents(QWidget):
     chosen = Signal(object)
-    report_wanted = Signal()
 
     def __init__(self, student: Student) -> None:
         super().__init__()
@@ -75,7 +74,7 @@ class Contents(QWidget):
         self.tally = muted()
         self.go_on = button("Start the course", lambda: self.chosen.emit(self._next), "primary")
         self.seed = SettingsForm(student, omit=("name",))
-        self.report = button("Report…", self.report_wanted.emit)
+        self.report = button("Report…")
         self.report.setToolTip("Save your answers as one PDF or HTML file")
         self._list = Column(None, spacing=0, margins=(0, 0, 8, 0))
         top = row(title("Lessons"), self.tally, None, self.go_on, margins=(0, 2, 8, 0))

@@ -110,10 +110,7 @@ class Lessons(QObject):
 
         panel = self.show_panel()
         only = panel.reader.session.reading.lesson.path if panel.reader else None
-        dialog = ReportDialog(self._window, panel.library, only)
-        dialog.saved.connect(self._tell_saved)
-        self._window.closing.connect(dialog.stop)
-        dialog.open()
+        ReportDialog(self._window, panel.library, only).open()
 
     def _take_in(self, path: Path, table: dict[str, Any]) -> None:
         from banditlab.coursework.hand_in import HandIn
@@ -157,7 +154,7 @@ class Lessons(QObject):
         from .panel import LessonPanel
 
         self.panel = LessonPanel(self._window)
-        self.panel.contents.report_wanted.connect(self.report)
+        self.panel.contents.report.clicked.connect(self.report)
         self.panel.moved.connect(self._window.menus.refresh)
         return self.panel
 
@@ -187,10 +184,8 @@ class Lessons(QObject):
 
     @property
     def _has_scene(self) -> bool:
-        reader = self.panel.reader if self.panel else None
-        return bool(
-            reader and reader.session.latest_scene and self.panel and self.panel.pane.editable
-        )
+        reader = self.panel.reader if self.panel and self.panel.pane.editable else None
+        return bool(reader and reader.session.latest_scene)
 
     def _edit_scene(self) -> None:
         """The same key goes back to the page."""
@@ -255,6 +250,3 @@ class Lessons(QObject):
         from .glossary import Glossary
 
         (self._window.findChild(Glossary) or Glossary(self._window)).show()
-
-    def _tell_saved(self, path: Path) -> None:
-        self._window.banner.say(f"Your report is saved as {path}")

@@ -36,13 +36,6 @@ class _Listed(NamedTuple):
 _LISTED = TypeAdapter(dict[str, _Listed])
 
 
-def _recall_listed() -> dict[str, _Listed]:
-    try:
-        return _LISTED.validate_json(recall("listed", ""))
-    except ValidationError:
-        return {}
-
-
 def _key(path: Path) -> str:
     return digest(ascii(path))
 
@@ -65,7 +58,10 @@ class Library:
         #: Stands in while the student cannot be saved.
         self._unkept: Student | None = None
         self.drafts = Drafts(data_folder() / "assignments")
-        self._listed = _recall_listed()
+        try:
+            self._listed = _LISTED.validate_json(recall("listed", ""))
+        except ValidationError:
+            self._listed = {}
 
     @property
     def last(self) -> Path | None:

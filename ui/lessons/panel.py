@@ -102,11 +102,8 @@ class LessonPanel(Card):
         if not self.reader:
             self._list_lessons()
             return
-        session, reading, other = (
-            self.reader.session,
-            self.reader.session.reading,
-            self._other_reading,
-        )
+        session, other = self.reader.session, self._other_reading
+        reading = session.reading
         if reading.lecture == theme.presenter or reading.lesson.is_assignment:
             session.announce()
             self.pane.follow(session.staging, anew=True)
@@ -271,8 +268,7 @@ class LessonPanel(Card):
     def _finish(self) -> None:
         """After the last lesson, or a running order's last page, a lecture stays where it is."""
         assert self.reader
-        following = self.reader.following
-        if following and not isinstance(self.reader, OrderedReader):
+        if following := self.reader.following:
             self._choose(following, 0 if theme.presenter else None)
         elif not theme.presenter:
             self.show_contents()

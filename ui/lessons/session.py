@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from banditlab.errors import InputError
-from banditlab.lessons.expressions.quantities import NotReadyError, Subject
+from banditlab.lessons.expressions.quantities import NotReadyError
 from banditlab.lessons.expressions.seeded_lesson import Scope
 from banditlab.lessons.format.lesson import Block
 from banditlab.lessons.format.questions import SketchQuestion
@@ -22,7 +22,8 @@ from .scenes.scene_controller import SceneController
 from .scenes.scene_runner import SceneRunner
 
 T = TypeVar("T")
-_SHORT_GAME = 500
+#: The pulls of a short game.
+_SHORT = 500
 
 
 class LessonSession(QObject):
@@ -87,21 +88,13 @@ class LessonSession(QObject):
         self._foresee()
 
     def forward(self) -> None:
-        if self.reading.cursor.stop:
-            give_way()
-            self.reading.forward()
-            self.announce()
-        elif not self.reading.on_last_page:
-            self.turn_to(self.reading.index + 1)
+        give_way()
+        self.reading.forward()
+        self.announce()
 
     def backward(self) -> None:
-        """A lecture retraces each click; a student turns back a page."""
-        reading = self.reading
-        if reading.lecture and reading.cursor.passed:
-            reading.backward()
-            self.announce()
-        elif reading.index:
-            self.turn_to(reading.index - 1, unfolded=reading.lecture)
+        self.reading.backward()
+        self.announce()
 
     def answer(self, block: Block, answer: marking.Answer) -> None:
         self.reading.answer(block, answer)
@@ -111,15 +104,10 @@ class LessonSession(QObject):
         self.reading.give_up(block)
         self.announce()
 
-    def set_scene(self) -> None:
-        """Start the scene afresh, whatever has been done to it."""
-        self._direct(afresh=True)
-        self.changed.emit()
-
     def look_at(self, scene: Scene) -> None:
         """Set another of the page's scenes, until the page moves on."""
         self._looking_at = self.reading.cursor, scene
-        self._direct(afresh=False)
+        self._direct()
 
     def hand_over_scene(self) -> None:
         """The latest scene becomes the user's to edit."""
@@ -135,15 +123,16 @@ class LessonSession(QObject):
         while self._connections:
             QObject.disconnect(self._connections.pop())
 
-    def announce(self) -> None:
-        self._direct(afresh=False)
+    def announce(self, *, afresh: bool = False) -> None:
+        """With `afresh`, the scene starts again, whatever has been done to it."""
+        self._direct(afresh=afresh)
         self.changed.emit()
 
-    def _direct(self, *, afresh: bool) -> None:
+    def _direct(self, *, afresh: bool = False) -> None:
         if scene := self.scene:
             subject = self.reading.seeded.subject(scene)
             self.scene_controller.show(scene, subject, self.staging, afresh=afresh)
-        self.scene_controller.ask_for_arm(self._arm_question() is not None)
+        self.scene_controller.ask_for_arm(self.staging.asks_for_arm)
 
     def _foresee(self) -> None:
         """A pad has no axis until its curve is known, and short games take next to no time."""
@@ -152,7 +141,7 @@ class LessonSession(QObject):
             try:
                 if isinstance(block.content, SketchQuestion):
                     marking.sketch_chart(block.content, self.scope(block))
-                elif scene and _is_short_game(scene.subject):
+                elif scene and isinstance(scene.subject, Setup) and scene.subject.budget <= _SHORT:
                     self.reading.seeded.runs.of(self.reading.seeded.subject(scene))
             except NotReadyError as missing:
                 self._scene_runner.foresee(missing.subject)
@@ -163,13 +152,6 @@ class LessonSession(QObject):
         self.reading.catch_up()
         self.announce()
 
-    def _arm_question(self) -> Block | None:
-        return self.reading.cursor.stop if self.staging.asks_for_arm else None
-
     def _hear_arm(self, arm: int) -> None:
-        if block := self._arm_question():
+        if self.staging.asks_for_arm and (block := self.reading.cursor.stop):
             self.answer(block, arm + 1)
-
-
-def _is_short_game(subject: Subject) -> bool:
-    return isinstance(subject, Setup) and subject.budget <= _SHORT_GAME

@@ -4,14 +4,13 @@ import html
 import itertools
 from collections.abc import Iterable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from banditlab.text.elision import elided_apart
 
 from ..theme import set_role, theme
-from .layouts import narrow
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -94,43 +93,3 @@ class Caption(QLabel):
                 words = elided(painter, words, self.width())
             painter.setPen(theme.colour("muted"))
             painter.drawText(self.rect(), self.alignment(), words)
-
-
-class Prose(QLabel):
-    """A few lines in a fixed space, so that the layout holds still as they change."""
-
-    def __init__(self, name: str, size: int = 14, height: int = 0) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=LEFT)
-        self._size, self._height = size, height
-        self.setObjectName(name)
-        tall = QSizePolicy.Policy.Fixed if height else QSizePolicy.Policy.Ignored
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, tall)
-        theme.changed.connect(self.updateGeometry)
-        theme.changed.connect(self._fit)
-
-    def say(self, words: str) -> None:
-        if words != self.text():
-            self.setText(words)
-            self._fit()
-
-    def sizeHint(self) -> QSize:
-        height = self._height + (14 if self._height and narrow(self) else 0)
-        return QSize(0, round(height * theme.scale))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def hasHeightForWidth(self) -> bool:
-        return False
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.updateGeometry()
-        self._fit()
-
-    def _fit(self) -> None:
-        for size in range(self._size, 9, -1):
-            if self.font() != (font := theme.font(size)):
-                self.setFont(font)
-            if fits := self.heightForWidth(self.width()) <= self.height():
-                break
-        self.setToolTip("" if fits else plain_tooltip(self.text()))

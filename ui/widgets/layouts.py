@@ -18,8 +18,6 @@ from PySide6.QtWidgets import (
 
 from ..theme import theme
 
-#: A panel less wide than this words things more briefly, and gives its prose one more line.
-_NARROW = 540
 #: `None` is a gap that stretches.
 Part = QWidget | QLayout | None
 #: The part that takes the room to spare, or several with their shares of it.
@@ -87,10 +85,6 @@ class Card(QFrame):
         super().__init__()
         self.setAccessibleName(name)
         self.body = column(self, *parts, margins=margins)
-
-
-def narrow(widget: QWidget) -> bool:
-    return widget.width() < _NARROW * theme.scale
 
 
 class FittedBar(QWidget):
@@ -175,13 +169,6 @@ class Scroller(QScrollArea):
     def lay_out_now(self) -> None:
         for _ in range(3):  # a request climbs one widget at a time
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-
-    def show_span(self, first: int, last: int) -> None:
-        """Scroll down until `last` is in sight, but not beyond `first`."""
-        self.glide_to(max(self.top, min(first, last - self.bar.pageStep())))
-
-    def page_down(self) -> None:
-        self.glide_to(self.top + round(0.8 * self.bar.pageStep()))
 
     def glide_to(self, top: int) -> None:
         self._glide.stop()

@@ -55,7 +55,7 @@ def ask_to_save(parent: QWidget, what: str, save: Callable[[], bool]) -> bool:
     return save() if answer == _Button.Save else answer == _Button.Discard
 
 
-def choose_file_to_open(parent: QWidget, caption: str, kinds: str = DOCUMENTS) -> Path | None:
+def choose_file_to_open(parent: QWidget, caption: str, kinds: str) -> Path | None:
     dialog = QFileDialog(parent, caption, _folder(), f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen_file(dialog)

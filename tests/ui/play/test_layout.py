@@ -9,7 +9,6 @@ from banditlab.agents import BLIND_AGENTS
 from banditlab.agents.base import Phase
 from banditlab.lessons.format.scenes import Show
 from banditlab.play.setup import Setup
-from banditlab.ui.widgets.labels import Prose
 from banditlab.ui.work.scene_view import Cue
 
 SETUPS = [
@@ -32,8 +31,7 @@ def check(play):
     for button in play.view.findChildren(QPushButton):
         if button.isVisible() and button.text():
             assert button.width() >= button.sizeHint().width(), button.text()
-    for prose in (*play.view.findChildren(Prose), play.agents.sentence):
-        assert not (prose.isVisible() and prose.toolTip())
+    assert not (play.agents.sentence.isVisible() and play.agents.sentence.toolTip())
     arms = [button.geometry() for button in play.you.arms.buttons]
     assert all(play.you.arms.rect().contains(arm) and arm.width() > 44 for arm in arms)
     assert not any(one.intersects(other) for one, other in itertools.combinations(arms, 2))

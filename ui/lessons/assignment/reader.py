@@ -13,11 +13,10 @@ from banditlab.text.words import brief, counted
 from ...theme import set_role
 from ...widgets.buttons import button
 from ...widgets.labels import wrapped
-from ...widgets.layouts import column, discard, let_shrink, row
+from ...widgets.layouts import column, let_shrink, row
 from ...widgets.messages import choose_file_to_save, errors_shown
 from ...widgets.timing import delay
 from ...window.main_window import Window
-from ..page.page import PageView
 from ..page.reader import Reader
 from ..pane import Pane
 from ..session import LessonSession
@@ -34,7 +33,6 @@ class AssignmentReader(Reader):
         #: The menus of scenes that a question is holding.
         self._held = set[str]()
         super().__init__(session, pane)
-        self.summary: _Summary | None = None
         self.heading.say(f"{self.sitting.lesson.title} · {self.sitting.draft.student}")
         self._saver = delay(self, self.sitting.save, _SAVE_AFTER_MILLISECONDS)
         session.changed.connect(self._save_soon)
@@ -68,15 +66,9 @@ class AssignmentReader(Reader):
         if not self._saver.isActive():
             self._saver.start()
 
-    def _turn(self) -> None:
-        super()._turn()
-        self.summary = None
-
-    def _refresh_ending(self, page: PageView) -> None:
-        if self.sitting.on_last_page:
-            discard(self.summary)
-            self.summary = _Summary(self.sitting, self._jump, self._sign_in)
-            page.append(self.summary)
+    def _new_ending(self) -> QWidget | None:
+        ends = self.sitting.on_last_page
+        return _Summary(self.sitting, self._jump, self._sign_in) if ends else None
 
     def _refresh_controls(self) -> None:
         super()._refresh_controls()

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtCore import QEasingCurve, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from banditlab.lessons.figures import Figure
 from banditlab.plot import Plot
@@ -15,11 +16,13 @@ from ...charts.chart_view import ChartView
 from ...theme import theme
 from ...widgets.buttons import button
 from ...widgets.forms.field import RangeSlider
-from ...widgets.labels import RIGHT, Prose, label, plain_tooltip
+from ...widgets.labels import LEFT, RIGHT, label, plain_tooltip
 from ...widgets.layouts import column, row
 from ...widgets.timing import animation
 
 _GLIDE_MILLISECONDS = 350
+#: A caption less wide than this gets one more line.
+_NARROW = 540
 
 
 def _between(old: Plot, new: Plot, share: float) -> Plot:
@@ -34,11 +37,45 @@ def _between(old: Plot, new: Plot, share: float) -> Plot:
     return replace(new, lines=lines, y=replace(new.y, high=top))
 
 
+class _Caption(QLabel):
+    """A few lines in a fixed space, so that the layout holds still as they change."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=LEFT)
+        self.setObjectName("caption")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        theme.changed.connect(self._fit)
+
+    def say(self, words: str) -> None:
+        self.setText(words)
+        self._fit()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round((66 if self.width() < _NARROW * theme.scale else 52) * theme.scale))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.updateGeometry()
+        for size in range(18, 9, -1):
+            self.setFont(theme.font(size))
+            if fits := self.heightForWidth(self.width()) <= self.height():
+                break
+        self.setToolTip("" if fits else plain_tooltip(self.text()))
+
+
 class FigureView(QWidget):
     def __init__(self, figure: Figure) -> None:
         super().__init__()
         self.figure = figure
-        self.view, self.caption = ChartView(), Prose("caption", 18, 52)
+        self.view, self.caption = ChartView(), _Caption()
         self._ends = self.view.chart, self.view.chart
         self._glide = animation(self, self._show_between)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -61,7 +98,7 @@ class FigureView(QWidget):
 
     def _add_slider(self, grid: QGridLayout, parameter: Parameter) -> None:
         name, ends = parameter.name, (parameter.minimum, parameter.maximum)
-        self.sliders[name] = slider = RangeSlider(replace(parameter, typical=ends), ends)
+        self.sliders[name] = slider = RangeSlider(parameter, ends)
         if parameter.type == "whole" and not parameter.logarithmic:
             slider.setSingleStep(max(1, round(slider.STOPS / (ends[1] - ends[0]))))
         slider.show_number(getattr(self.figure, name))
@@ -80,9 +117,8 @@ class FigureView(QWidget):
 
     def _count(self, name: str) -> None:
         most = self.figure.parameters()[name].maximum
-        self._show(
-            self.figure.edit(**{name: min(most, getattr(self.figure, name) + 1)}), glide=True
-        )
+        count = min(most, getattr(self.figure, name) + 1)
+        self._show(self.figure.edit(**{name: count}), glide=True)
 
     def _show_between(self, share: float) -> None:
         self.view.show_chart(_between(*self._ends, share))

@@ -6,7 +6,6 @@ from banditlab.lessons.running_order import Place
 
 from ..pane import Pane
 from ..session import LessonSession
-from .page import PageView
 from .reader import Reader
 
 
@@ -17,19 +16,7 @@ class OrderedReader(Reader):
         """`go_to` takes a place in the order, and whether its page is to open unfolded."""
         self._place, self._go_to = place, go_to
         super().__init__(session, pane)
-
-    def backward(self) -> None:
-        reading = self.session.reading
-        if reading.lecture and reading.cursor.passed:
-            self.session.backward()
-        elif self._place.at:
-            self._go_to(self._place.at - 1, reading.lecture)
-
-    def _turn_on(self) -> None:
-        if self._place.at_end:
-            self.ended.emit()
-        else:
-            self._go_to(self._place.at + 1, False)
+        self.following = None
 
     def _page_names(self) -> list[str]:
         return [stop.name for stop in self._place.order.stops]
@@ -37,13 +24,8 @@ class OrderedReader(Reader):
     def _position(self) -> tuple[int, set[int]]:
         return self._place.at, set(range(self._place.at))
 
-    def _jump(self, index: int) -> None:
-        self._go_to(index, False)
+    def _jump(self, index: int, *, unfolded: bool = False) -> None:
+        self._go_to(index, unfolded)
 
-    def _refresh_ending(self, page: PageView) -> None:
+    def _new_ending(self) -> None:
         """A lesson's last page is not the end of anything here."""
-
-    def _onward(self) -> str:
-        if self.session.reading.cursor.stop:
-            return super()._onward()
-        return "Finish" if self._place.at_end else "Next page"

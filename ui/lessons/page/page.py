@@ -103,7 +103,6 @@ class PageView(QWidget):
                 figure = self._session.when_ready(block, lambda at: content.filled(at.number))
                 return FigureView(figure) if figure else None
             case Question():
-                return (AssignedQuestionView if content.withheld else QuestionView)(
-                    block, self._session
-                )
+                view = AssignedQuestionView if content.withheld else QuestionView
+                return view(block, self._session)
         return None

@@ -41,7 +41,7 @@ class Reader(QWidget):
     def __init__(self, session: LessonSession, pane: Pane) -> None:
         super().__init__()
         self._pane = pane
-        self.ending: Ending | None = None
+        self.ending: QWidget | None = None
         self.session, lesson = session, session.reading.lesson
         self.following = lesson_after(lesson.path)
         self.page: PageView | None = None
@@ -68,23 +68,28 @@ class Reader(QWidget):
 
     def forward(self) -> None:
         """In a lecture, what lies below the edge is shown first: a clicker cannot scroll."""
-        reading = self.session.reading
-        if reading.lecture and not self.scroll_area.at_end:
-            self.scroll_area.page_down()
+        reading, area = self.session.reading, self.scroll_area
+        if reading.lecture and not area.at_end:
+            area.glide_to(area.top + round(0.8 * area.bar.pageStep()))
         elif reading.cursor.stop:
             self.session.forward()
+        elif self._on_last_page:
+            self.ended.emit()
         else:
-            self._turn_on()
+            self._jump(self._position()[0] + 1)
 
     def backward(self) -> None:
-        self.session.backward()
+        """A lecture retraces each click; a student turns back a page."""
+        reading = self.session.reading
+        if reading.lecture and reading.cursor.passed:
+            self.session.backward()
+        elif at := self._position()[0]:
+            self._jump(at - 1, unfolded=reading.lecture)
 
     def take_focus(self) -> None:
         """Go to the question that waits, if there is one."""
-        stop = self.session.reading.cursor.stop
-        view = self.page.views.get(stop) if self.page and stop else None
-        inputs = list(tab_stops(view.answers)) if isinstance(view, QuestionView) else []
-        first = next(iter(inputs), self.next)
+        view = self._waiting_question()
+        first = next(tab_stops(view.answers), self.next) if view else self.next
         # On a projector, a ring around the first choice would look like a hint.
         hints = self.session.reading.lecture and isinstance(first, Option)
         (self.next if hints else first).setFocus()
@@ -105,8 +110,9 @@ class Reader(QWidget):
         self._fit()
         self._middle.activate()  # before a frame is painted at the old width
 
-    def _turn_on(self) -> None:
-        self.ended.emit() if self.session.reading.on_last_page else self.session.forward()
+    @property
+    def _on_last_page(self) -> bool:
+        return self._position()[0] == len(self.marks) - 1
 
     def _page_names(self) -> list[str]:
         pages = self.session.reading.lesson.pages
@@ -115,6 +121,11 @@ class Reader(QWidget):
     def _position(self) -> tuple[int, Container[int]]:
         """Among the marks of the strip: the page on show, and those that are finished."""
         return self.session.reading.index, self.session.reading.finished
+
+    def _waiting_question(self) -> QuestionView | None:
+        stop = self.session.reading.cursor.stop
+        view = self.page.views.get(stop) if self.page and stop else None
+        return view if isinstance(view, QuestionView) else None
 
     def _fit(self) -> None:
         """However wide the panel, the lines stay short enough to read."""
@@ -138,7 +149,7 @@ class Reader(QWidget):
             self.session.look_at(scene)
 
     def _set_scene(self) -> None:
-        self.session.set_scene()
+        self.session.announce(afresh=True)
         self._pane.show(self.session.scene)
 
     def _lay_out(self) -> None:
@@ -153,8 +164,8 @@ class Reader(QWidget):
         self._middle = row(self._sheet)
         self.setLayout(self._middle)
 
-    def _jump(self, index: int) -> None:
-        self.session.turn_to(index)
+    def _jump(self, index: int, *, unfolded: bool = False) -> None:
+        self.session.turn_to(index, unfolded=unfolded)
 
     def _turn(self) -> None:
         self.scroll_area.stop()
@@ -172,13 +183,10 @@ class Reader(QWidget):
         parts = (self.page, self._pane.card)
         return widget is not None and any(part and part.isAncestorOf(widget) for part in parts)
 
-    def _refresh_ending(self, page: PageView) -> None:
+    def _new_ending(self) -> QWidget | None:
         reading = self.session.reading
-        discard(self.ending)
-        self.ending = None
-        if reading.on_last_page and reading.cursor.stop is None:
-            self.ending = Ending(reading, self.following, self._jump)
-            page.append(self.ending)
+        ends = reading.on_last_page and reading.cursor.stop is None
+        return Ending(reading, self.following, self._jump) if ends else None
 
     def _refresh(self) -> None:
         if self.page is None:
@@ -189,16 +197,19 @@ class Reader(QWidget):
         self._progress = reading.index, reading.cursor.passed
         said = {view: view.feedback for view in self.page.questions()}
         self.page.refresh()
-        self._refresh_ending(self.page)
+        discard(self.ending)
+        self.ending = self._new_ending()
+        if self.ending:
+            self.page.append(self.ending)
         self._pane.follow(self.session.staging)
         self._fit()
         self._refresh_controls()
-        stop = reading.cursor.stop
         typed = isinstance(reading.cursor.question, NumberQuestion) and self._pane.shown is None
         if (inside or typed) and self._progress != earlier:
             self.take_focus()
-            view = self.page.views.get(stop) if stop else None
-            if isinstance(view, QuestionView) and isinstance(QApplication.focusWidget(), Option):
+            if (view := self._waiting_question()) and isinstance(
+                QApplication.focusWidget(), Option
+            ):
                 view.answers.setFocus()  # or one Enter too many would pick the first choice
         answered = next((view for view, old in said.items() if view.feedback != old), None)
         if self._progress[0] == earlier[0] and (answered or self._progress > earlier):
@@ -226,7 +237,7 @@ class Reader(QWidget):
     def _onward(self) -> str:
         reading = self.session.reading
         match reading.cursor.stop and reading.cursor.stop.content:
-            case None if reading.on_last_page:
+            case None if self._on_last_page:
                 return "Next lesson" if self.following else "Finish"
             case None:
                 return "Next page"
@@ -245,7 +256,7 @@ class Reader(QWidget):
         if answered:
             first = answered.y() + answered.anchor.y()
             first = max(first, answered.geometry().bottom() - area.bar.pageStep())
-        area.show_span(first, self.page.height())
+        area.glide_to(max(area.top, min(first, self.page.height() - area.bar.pageStep())))
 
     def _show_more(self) -> None:
         self.more.setVisible(not self.scroll_area.at_end)

@@ -56,18 +56,19 @@ blockquote {{ margin: 8px 0; padding: 2px 12px; background: {notice} }}
 
 def publish(paper: Paper, path: Path) -> None:
     """In the format that the suffix names. Raises `InputError` if that cannot be done."""
-    for _ in publishing(paper, prepare(paper), path):
+    for _ in publishing(paper, path):
         pass
 
 
-def prepare(paper: Paper) -> list[ViewState]:
-    """All the work that needs no Qt: runs and typesetting. It gives the results to be drawn."""
+def publishing(paper: Paper, path: Path) -> Iterator[None]:
+    """Does the runs and the typesetting, which need no Qt, and gives the rest in short steps."""
     paper.body(found := DryRun(typeset=True))
-    return [ViewState(one.experiment, one, colours=colours) for one, colours in found.results]
+    results = [ViewState(one.experiment, one, colours=colours) for one, colours in found.results]
+    return _steps(paper, results, path)
 
 
-def publishing(paper: Paper, results: list[ViewState], path: Path) -> Iterator[None]:
-    """`publish` in short steps, between which a window can stay alive."""
+def _steps(paper: Paper, results: list[ViewState], path: Path) -> Iterator[None]:
+    """A window stays alive between them."""
     kind, figures = paper_format(path), []
     for result in results:
         report = Report(result)
@@ -122,16 +123,10 @@ class _WebPage:
     def formula(self, latex: str, display: bool) -> str:
         box = extent(latex, 15, inline=not display)
         svg = formula_svg(latex, self._look.palette.ink, inline=not display)
-        place = (
-            "display: block; margin: 8px auto"
-            if display
-            else f"vertical-align: {-box.bottom():.1f}px"
-        )
-        return _image(
-            data_address("image/svg+xml", svg),
-            spoken(latex),
-            f"width: {box.width():.1f}px; {place}",
-        )
+        centred = "display: block; margin: 8px auto"
+        inline = f"vertical-align: {-box.bottom():.1f}px"
+        style = f"width: {box.width():.1f}px; {centred if display else inline}"
+        return _image(data_address("image/svg+xml", svg), spoken(latex), style)
 
     def picture(self, name: str, description: str) -> str:
         return _image(picture_address(self.folder, name), description)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox
 
 from banditlab.errors import InputError
 from banditlab.io import files
@@ -16,27 +16,23 @@ from banditlab.lessons.homework.papers import PAPER_FORMATS, Paper, paper_format
 from banditlab.lessons.homework.progress import Student
 
 from ...tasks import Cancelled, TaskRunner
-from ...testbed.view_state import ViewState
 from ...widgets.buttons import button
 from ...widgets.controls import check_box, progress_bar
 from ...widgets.forms.form import SettingsForm
 from ...widgets.labels import wrapped
 from ...widgets.layouts import Column, Scroller, row
 from ...widgets.messages import Dialog, choose_file_to_save, show_error
+from ...window.main_window import Window
 from ..library import Library
-from .printing import prepare, publishing
-
-_Prepared = tuple[Paper, list[ViewState]]
+from .printing import publishing
 
 
 class ReportDialog(Dialog):
     """It lists the lessons that have been started; with one `only`, just that one is ticked."""
 
-    saved = Signal(object)
-
-    def __init__(self, parent: QWidget, library: Library, only: Path | None) -> None:
-        super().__init__(parent, "Homework report")
-        self._library, self._path = library, Path()
+    def __init__(self, window: Window, library: Library, only: Path | None) -> None:
+        super().__init__(window, "Homework report")
+        self._library, self._banner, self._path = library, window.banner, Path()
         self._steps: Iterator[None] = iter(())
         self.name = SettingsForm(library.student(), omit=("seed",))
         self.name.changed.connect(self._rename)
@@ -55,6 +51,7 @@ class ReportDialog(Dialog):
         self._runner.failed.connect(self._fail)
         self._timer.timeout.connect(self._step)
         self.finished.connect(self.stop)
+        window.closing.connect(self.stop)
         self._lay_out(library.student().seed)
         self._enable()
 
@@ -71,8 +68,14 @@ class ReportDialog(Dialog):
         except InputError as error:
             self._fail(error)
             return
-        self._path, paper = path, Paper("report", works, student.name)
-        self._runner.start(lambda _, cancelled: _prepare(paper, runs, cancelled))
+        paper = Paper("report", works, student.name)
+
+        def prepared(_: object, cancelled: Cancelled) -> Iterator[None]:
+            runs.cancelled = cancelled
+            return publishing(paper, path)
+
+        self._path = path
+        self._runner.start(prepared)
         self._enable()
 
     def stop(self) -> None:
@@ -107,15 +110,15 @@ class ReportDialog(Dialog):
         if path := choose_file_to_save(self, "Save the report", suggestion, kinds):
             self.save(path)
 
-    def _draw(self, prepared: _Prepared) -> None:
-        self._steps = publishing(*prepared, self._path)
+    def _draw(self, steps: Iterator[None]) -> None:
+        self._steps = steps
         self._timer.start()
 
     def _step(self) -> None:
         try:
             next(self._steps)
         except StopIteration:
-            self.saved.emit(self._path)
+            self._banner.say(f"Your report is saved as {self._path}")
             self.accept()
         except Exception as error:
             self._fail(error)
@@ -124,8 +127,3 @@ class ReportDialog(Dialog):
         self.stop()
         self._enable()
         show_error(self, error)
-
-
-def _prepare(paper: Paper, runs: Runs, cancelled: Cancelled) -> _Prepared:
-    runs.cancelled = cancelled
-    return paper, prepare(paper)

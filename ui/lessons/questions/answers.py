@@ -9,10 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from banditlab.lessons.format.lesson import Block
-from banditlab.lessons.format.questions import (
-    CHOICE_LETTERS,
-    ChoiceQuestion,
-)
+from banditlab.lessons.format.questions import CHOICE_LETTERS, ChoiceQuestion
 from banditlab.lessons.homework import marking
 
 from ...palettes import mix

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, Q
 from PySide6.QtWidgets import QWidget
 
 from banditlab.coursework.sitting import Sitting
-from banditlab.lessons.expressions.seeded_lesson import Scope
 from banditlab.lessons.format.lesson import Block
 from banditlab.lessons.format.prose import literal
 from banditlab.lessons.format.questions import (
@@ -77,10 +76,10 @@ class QuestionView(QWidget):
     def refresh(self) -> None:
         block, session, question = self._block, self._session, self.question
         tries, settled = session.reading.attempt(block).tries, session.reading.settled(block)
-        verdicts = session.when_ready(block, self._verdicts)
-        key = (
-            session.when_ready(block, partial(marking.right_answers, question)) if settled else None
-        )
+        mark = partial(marking.mark, question)
+        verdicts = session.when_ready(block, lambda scope: [mark(one, scope) for one in tries])
+        right_answers = partial(marking.right_answers, question)
+        key = session.when_ready(block, right_answers) if settled else None
         marks = None if verdicts is None else [verdict.right for verdict in verdicts]
         self.ask.say(session.fill(block, question.ask))
         superseded = any(one.successor == block.number for one in session.reading.unmatched)
@@ -112,10 +111,6 @@ class QuestionView(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("gold" if self.question.predict else "focus"))
             painter.drawRoundedRect(0, 2, 3, self.height() - 4, 1.5, 1.5)
-
-    def _verdicts(self, scope: Scope) -> list[marking.Verdict]:
-        tries = self._session.reading.attempt(self._block).tries
-        return [marking.mark(self.question, answer, scope) for answer in tries]
 
     @property
     def _asks_for_odds(self) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from banditlab.errors import InputError
-from banditlab.lessons.homework.marking import SKETCH_POINTS
+from banditlab.lessons.homework.marking import SKETCH_POINTS, places_along
 from banditlab.plot import Line, Plot
 from banditlab.text.words import brief
 
@@ -116,11 +116,8 @@ class SketchPad(ChartView):
         if self.hasFocus():
             d.ink(painter, None, "focus", 2)
             painter.drawRoundedRect(area, 2, 2)
-            x, y = (
-                area.left() + area.width() * self._pen / _LAST,
-                layout.frame.y(self._pen_height()),
-            )
-            d.dot(painter, x, y, 5, theme.player(YOU), "focus")
+            x = area.left() + area.width() * self._pen / _LAST
+            d.dot(painter, x, layout.frame.y(self._pen_height()), 5, theme.player(YOU), "focus")
 
     def _follow(self, event: QMouseEvent, *, joined: bool) -> None:
         if not (self.open and event.buttons() & Qt.MouseButton.LeftButton):
@@ -144,9 +141,7 @@ class SketchPad(ChartView):
     def _show_sketch(self) -> None:
         blank = self._blank
         places = np.arange(min(self.drawn), max(self.drawn) + 1) if self.drawn else np.arange(0)
-        along = (np.geomspace if blank.x.log else np.linspace)(
-            blank.x.low, blank.x.high, SKETCH_POINTS
-        )
+        along = places_along(blank.x)
         heights = self._heights(places) if self.drawn else np.empty(0)
         yours = Line("your sketch", YOU, along[places], heights, "sketch")
         self.show_chart(replace(blank, lines=(yours, *blank.lines)))

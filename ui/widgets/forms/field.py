@@ -20,9 +20,8 @@ _PER_ARM = "\nType one number for all arms, or one for each: 1, 0.5, 2"
 
 def as_text(value: Any) -> str:
     if isinstance(value, tuple):
-        return ("; " if value and isinstance(value[0], Settings) else ", ").join(
-            as_text(item) for item in value
-        )
+        separator = "; " if value and isinstance(value[0], Settings) else ", "
+        return separator.join(map(as_text, value))
     if isinstance(value, float):
         return f"{value:.12g}"
     return "" if value is None else str(value)
@@ -100,7 +99,6 @@ class ParameterField(QWidget):
         if slider and parameter.typical:
             self.slider = RangeSlider(parameter, parameter.typical)
             self.slider.valueChanged.connect(self._slide)
-            grid.addWidget(self.slider, 2, 0, 1, 2)
         grid.addWidget(self.error, 3, 0, 1, 2)
         self.set_value(parameter.default)
         self.set_automatic(None)

@@ -34,13 +34,13 @@ def test_a_student_answers_every_kind_and_hands_in(desk, room, qtbot, reply):
     qtbot.mouseMove(pad, QPoint(pad.width() - 1, 200))
     qtbot.mouseRelease(pad, Qt.MouseButton.LeftButton)
     desk.click(desk.reader.next).click(desk.reader.next)
-    assert desk.reader.summary.lines[0].text() == "4 of 5 questions answered."
+    assert desk.reader.ending.lines[0].text() == "4 of 5 questions answered."
     desk.click(desk.reader.back)
     qtbot.keyClicks(desk.question.answers.editor, "=a b")
     desk.click(desk.reader.next)
     reply(room.inbox / "mine.toml")
     desk.click(desk.reader.next)
-    assert "mine.toml" in desk.reader.summary.lines[-1].text()
+    assert "mine.toml" in desk.reader.ending.lines[-1].text()
     results = mark_homework(room.lesson, room.inbox, lambda *_: None)
     cells = results.rows[0].cells
     assert (cells["student_id"], cells["q1"], cells["q2"], cells["q5_written"]) == (
@@ -70,7 +70,7 @@ def test_no_id_no_numbers(desk, room):
 
 def test_opening_a_handed_in_file_brings_its_answers_here(desk, room):
     assert desk.window.documents.open(room.hand_in("s1"))
-    assert sit(desk, room, "s1").reader.summary.lines[0].text() == "5 of 5 questions answered."
+    assert sit(desk, room, "s1").reader.ending.lines[0].text() == "5 of 5 questions answered."
 
 
 @pytest.mark.parametrize("question", ["take-the-best-looking-arm", "bad-luck-or-the-rule"])

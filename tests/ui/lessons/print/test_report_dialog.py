@@ -46,7 +46,7 @@ def dialog(desk):
 
 
 def save(dialog, path, qtbot):
-    with qtbot.waitSignal(dialog.saved, timeout=60_000):
+    with qtbot.waitSignal(dialog.accepted, timeout=60_000):
         dialog.save(path)
     return path
 

@@ -33,6 +33,8 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 Paint = QColor | str
+_Places = Sequence[float] | Reals
+_Pixels = tuple[int, int]
 #: For words on gold, in either theme.
 NIGHT = "#1c2230"
 _NEUTRALS = {TRUTH: "gold", PLAIN: "outline", ALERT: "error", GROUND: "window"}
@@ -163,13 +165,18 @@ def line(painter: QPainter, stroke: QPen, x1: float, y1: float, x2: float, y2: f
     painter.drawLine(QPointF(x1, y1), QPointF(x2, y2))
 
 
-def points(xs: Sequence[float] | Reals, ys: Sequence[float] | Reals) -> QPolygonF:
-    polygon = QPolygonF()
+def points(xs: _Places, ys: _Places) -> QPolygonF:
+    made = QPolygonF()
     if count := len(xs):
-        polygon.resize(count)
-        memory = np.frombuffer(VoidPtr(polygon.data(), 16 * count, True))  # type: ignore
+        made.resize(count)
+        memory = np.frombuffer(VoidPtr(made.data(), 16 * count, True))  # type: ignore
         memory[::2], memory[1::2] = xs, ys
-    return polygon
+    return made
+
+
+def polygon(painter: QPainter, xs: _Places, ys: _Places, fill: Paint) -> None:
+    ink(painter, fill)
+    painter.drawPolygon(points(xs, ys))
 
 
 def violin(painter: QPainter, x: float, half_widths: Reals, ys: Reals) -> None:
@@ -257,14 +264,10 @@ def stamp(painter: QPainter, rect: QRectF, draw: Callable[..., None], *details: 
     painter.drawImage(rect.topLeft(), _stamp(draw, details, size, zoom, theme.dark))
 
 
-@functools.lru_cache(maxsize=512)
-def _stamp(
-    draw: Callable[..., None],
-    details: tuple[Hashable, ...],
-    size: tuple[int, int],
-    zoom: float,
-    dark: bool,
+def rendered(
+    draw: Callable[..., None], details: Sequence[Hashable], size: _Pixels, zoom: float, dark: bool
 ) -> QImage:
+    """What `stamp` would draw, as an image. `dark` is there to tell a cache the themes apart."""
     image = QImage(max(1, size[0]), max(1, size[1]), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(zoom)
     image.fill(0)
@@ -272,6 +275,9 @@ def _stamp(
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw(painter, QRectF(0, 0, size[0] / zoom, size[1] / zoom), *details)
     return image
+
+
+_stamp = functools.lru_cache(maxsize=512)(rendered)
 
 
 def fitting(wordings: Sequence[str], width: float, size: int = 12) -> str:

@@ -42,8 +42,8 @@ class Frame:
 def paint_fills(painter: QPainter, frame: Frame) -> None:
     """Patches, boxes and bands."""
     for patch in frame.plot.patches:
-        d.ink(painter, d.player(patch.player, patch.opacity))
-        painter.drawPolygon(d.points(frame.x(patch.x), frame.y(patch.y)))
+        fill = d.player(patch.player, patch.opacity)
+        d.polygon(painter, frame.x(patch.x), frame.y(patch.y), fill)
     for boxes in frame.plot.boxes:
         _paint_boxes(painter, frame, boxes)
     # Soft edges cost several times as much, and hardly show on a pale band.
@@ -53,9 +53,8 @@ def paint_fills(painter: QPainter, frame: Frame) -> None:
         if line.band and line.style != "points" and part.stop > part.start:
             x, low, high = line.band(spaced(part.start, part.stop, _BAND_POINTS, log=frame.x.log))
             if np.isfinite(low).all():
-                d.ink(painter, d.player(line.player, 0.17))
                 around = frame.x(np.r_[x, x[::-1]]), frame.y(np.r_[low, high[::-1]])
-                painter.drawPolygon(d.points(*around))
+                d.polygon(painter, *around, d.player(line.player, 0.17))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
@@ -114,8 +113,8 @@ def paint_line(
         painter.drawPolyline(d.points(xs, ys))
     else:
         if line.style == "area":
-            d.ink(painter, d.player(line.player, 0.2))
-            painter.drawPolygon(d.points(np.r_[xs[0], xs, xs[-1]], np.r_[floor, ys, floor]))
+            outline = np.r_[xs[0], xs, xs[-1]], np.r_[floor, ys, floor]
+            d.polygon(painter, *outline, d.player(line.player, 0.2))
         colour = mix(theme.colour("surface"), colour, 0.35) if line.style == "ghost" else colour
         curve(painter, colour, xs, ys, width, _DASHES.get(line.style))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
@@ -48,10 +49,9 @@ def draw_slot_machine(painter: QPainter, face: Face, moment: float, small: bool)
 
 
 def draw_squat_machine(painter: QPainter, face: Face, moment: float, small: bool) -> None:
-    painter.save()
-    painter.scale(1, 0.8)
-    _draw_lever(painter, moment)
-    painter.restore()
+    with d.moved(painter, 0, 0):
+        painter.scale(1, 0.8)
+        _draw_lever(painter, moment)
     _draw_cabinet(painter, QRectF(4, 4, 92, 96), face, moment, 20)
     _draw_reel(painter, QRectF(10, 38, 80, 33), face, moment, 24)
     d.text(painter, QRectF(6, 75, 88, 22), face.brief or face.mean, "#ffffff", 19)
@@ -63,14 +63,8 @@ def _draw_cabinet(painter: QPainter, body: QRectF, face: Face, moment: float, si
     _shaded(painter, body, 10, (0, "#465272"), (1, "#2c3349" if theme.dark else "#232838"))
     plate = QRectF(31, 11, 38, 22)
     d.box(painter, plate, "gold" if face.best else "#ffffff" if face.lit else d.NIGHT, 11)
-    d.text(
-        painter,
-        plate,
-        str(face.arm + 1),
-        d.NIGHT if face.lit or face.best else "#f7d484",
-        size,
-        600,
-    )
+    paint = d.NIGHT if face.lit or face.best else "#f7d484"
+    d.text(painter, plate, str(face.arm + 1), paint, size, 600)
     for place, x in enumerate((16, 23, 77, 84)):
         on = face.lit and (moment >= 1 or int(moment * 8 + place) % 2)
         d.dot(painter, x, 22, 2, _LAMP if on else "#8a7a58")
@@ -90,15 +84,13 @@ def _draw_reel(painter: QPainter, window: QRectF, face: Face, moment: float, siz
     _shaded(
         painter, window, 5, (0, "#b9bdc9"), (0.28, "#ffffff"), (0.72, "#ffffff"), (1, "#b9bdc9")
     )
-    painter.save()
-    painter.setClipRect(window)
     offset = (1 - d.eased(moment)) * 4 * window.height()
-    for place, symbol in enumerate((face.last, "◆", "★", "●", "★")):
-        cell = window.translated(0, place * window.height() - offset)
-        if cell.intersects(window):
-            paint = ("#d63a3a", "#d99a12")[place % 2] if place else d.NIGHT
-            d.text(painter, cell.adjusted(3, 0, -3, 0), symbol, paint, size, 500)
-    painter.restore()
+    with d.clipped(painter, window):
+        for place, symbol in enumerate((face.last, "◆", "★", "●", "★")):
+            cell = window.translated(0, place * window.height() - offset)
+            if cell.intersects(window):
+                paint = ("#d63a3a", "#d99a12")[place % 2] if place else d.NIGHT
+                d.text(painter, cell.adjusted(3, 0, -3, 0), symbol, paint, size, 500)
 
 
 def _shaded(painter: QPainter, rect: QRectF, radius: float, *stops: tuple[float, str]) -> None:
@@ -154,8 +146,7 @@ def _draw_token(
 def _road(painter: QPainter, arm: int) -> None:
     """A road that runs to the horizon."""
     d.box(painter, QRectF(-40, -28, 80, 59), QColor(HUES[arm]).lighter(150), 5)
-    d.ink(painter, "#465272")
-    painter.drawPolygon(d.points([-5, 5, 30, -30], [-28, -28, 31, 31]))
+    d.polygon(painter, [-5, 5, 30, -30], [-28, -28, 31, 31], "#465272")
     for top, length in ((-24, 6), (-11, 11), (8, 17)):
         d.line(painter, d.pen("#ffffff", length / 5), 0, top, 0, top + length)
 
@@ -203,15 +194,8 @@ def _advert(painter: QPainter, arm: int) -> None:
     for x in (-22, 22):
         d.line(painter, d.pen("#8992a5", 3), x, 18, x, 31)
     d.box(painter, QRectF(-42, -27, 84, 47), QColor(HUES[arm]).darker(125), 4)
-    rays = range(20)
-    reach = [15 if ray % 2 else 11 for ray in rays]
-    d.ink(painter, "#f7d484")
-    painter.drawPolygon(
-        d.points(
-            [24 + reach[ray] * math.cos(ray * math.pi / 10) for ray in rays],
-            [-4 + reach[ray] * math.sin(ray * math.pi / 10) for ray in rays],
-        )
-    )
+    angles, reach = np.arange(20) * math.pi / 10, np.tile([11, 15], 10)
+    d.polygon(painter, 24 + reach * np.cos(angles), -4 + reach * np.sin(angles), "#f7d484")
     d.text(painter, d.around(24, -4, 22), "%!★+?♥%★"[arm], d.NIGHT, 14, 600)
     slogan = ("SALE", "NEW", "BEST", "MORE", "WHY", "LOVE", "SAVE", "TOP")[arm]
     d.text(painter, QRectF(-38, -13, 45, 18), slogan, "#ffffff", 15, 600)

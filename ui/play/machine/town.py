@@ -2,8 +2,8 @@
 
 import functools
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath
 
 from ...charts import drawing as d
 from ...charts.canvas import Canvas
@@ -13,6 +13,8 @@ from .artwork import HUES, draw_badge
 #: Ground, buildings, park, trees and river.
 _DAY = ("#f1efe6", "#e0dccd", "#d3e7c5", "#9cc58a", "#b5d9ee")
 _DUSK = ("#232a35", "#303948", "#263d33", "#3c654c", "#24465f")
+#: Hundreds of buildings are painted once for a size, and not for each frame of a trip.
+_land = functools.lru_cache(maxsize=1)(d.rendered)
 
 
 class TownMap(Canvas):
@@ -31,12 +33,12 @@ class TownMap(Canvas):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        room = self.room
-        zoom = painter.deviceTransform().m11()
+        room, zoom = self.room, painter.deviceTransform().m11()
+        size = round(room.width() * zoom), round(room.height() * zoom)
         frame = QPainterPath()
         frame.addRoundedRect(room, 9, 9)
         painter.setClipPath(frame)
-        painter.drawImage(QPointF(), _land(room.width(), room.height(), zoom, theme.dark))
+        painter.drawImage(QPointF(), _land(_draw_land, (), size, zoom, theme.dark))
         roads = [self.road(route) for route in range(self.routes)]
         for road in roads:
             painter.strokePath(road, d.pen("surface", 8))
@@ -57,14 +59,8 @@ class TownMap(Canvas):
         span, sway = right - left, (-1) ** route * min(7, room.height() / 30)
         road = QPainterPath(QPointF(left, middle))
         road.cubicTo(left + 0.1 * span, middle, left + 0.06 * span, y, left + 0.25 * span, y)
-        road.cubicTo(
-            left + 0.45 * span,
-            y + 2 * sway,
-            left + 0.55 * span,
-            y - 2 * sway,
-            left + 0.75 * span,
-            y,
-        )
+        bends = left + 0.45 * span, y + 2 * sway, left + 0.55 * span, y - 2 * sway
+        road.cubicTo(*bends, left + 0.75 * span, y)
         road.cubicTo(right - 0.06 * span, y, right - 0.1 * span, middle, right, middle)
         return road
 
@@ -79,21 +75,9 @@ class TownMap(Canvas):
             self.route_clicked.emit(route)
 
 
-@functools.lru_cache(maxsize=1)
-def _land(width: float, height: float, zoom: float, dark: bool) -> QImage:
-    """Hundreds of buildings, painted once for a size and not for each frame of a trip."""
-    image = QImage((QSizeF(width, height) * zoom).toSize(), QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(zoom)
-    if not image.isNull():
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            _draw_land(painter, QRectF(0, 0, width + 1, height + 1))
-    return image
-
-
 def _draw_land(painter: QPainter, room: QRectF) -> None:
     ground, building, park, tree, water = _DUSK if theme.dark else _DAY
-    width, height = room.width(), room.height()
+    width, height = room.width() + 1, room.height() + 1
     painter.fillRect(room, QColor(ground))
     for column in range(int(width / 24) + 1):
         for row in range(int(height / 20) + 1):
@@ -113,8 +97,7 @@ def _draw_land(painter: QPainter, room: QRectF) -> None:
 def _draw_home(painter: QPainter, x: float, y: float) -> None:
     d.box(painter, QRectF(x - 13, y - 7, 26, 19), "#fff7e0", 1, "#8992a5")
     d.box(painter, QRectF(x - 3, y + 1, 7, 11), "#7a5230", 1)
-    d.ink(painter, "#c8513f")
-    painter.drawPolygon(d.points([x - 17, x, x + 17], [y - 6, y - 21, y - 6]))
+    d.polygon(painter, [x - 17, x, x + 17], [y - 6, y - 21, y - 6], "#c8513f")
     d.text(painter, d.around(x, y + 22, 50), "Home", "ink", 11, 600)
 
 

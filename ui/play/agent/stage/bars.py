@@ -20,7 +20,7 @@ class EstimateMarks(Marks[Estimates]):
         guessed = guesses(self.moment).tolist()
         for arm, estimate in enumerate(values):
             if np.isnan(estimate):
-                d.text(self.painter, d.around(at.x_of(arm), at.plot.center().y(), 20), "?")
+                self._unknown(arm)
             elif self.moment.fits:
                 self._dot(arm, at.y_of(estimate))
             elif guessed[arm]:
@@ -87,14 +87,9 @@ class BonusMarks(Marks[Bonuses]):
         painter, plot, x, back = self.painter, self.at.plot, self.at.x_of(arm), -self.better
         tail, tip = (plot.bottom(), plot.top())[::back]
         self._bar(arm, tail, tip, 0.45)
-        head, wing = tip + 22 * back, min(5.0, self.half)
-        d.line(
-            painter, d.pen(self._edge(arm), 1.4, Qt.PenStyle.DotLine), x, tail - 4 * back, x, head
-        )
-        d.ink(painter, self._edge(arm))
-        painter.drawPolygon(
-            d.points([x - wing, x, x + wing], [head + 8 * back, head, head + 8 * back])
-        )
+        head, wing, edge = tip + 22 * back, min(5.0, self.half), self._edge(arm)
+        d.line(painter, d.pen(edge, 1.4, Qt.PenStyle.DotLine), x, tail - 4 * back, x, head)
+        d.polygon(painter, [x - wing, x, x + wing], [head + 8 * back, head, head + 8 * back], edge)
         d.text(painter, d.around(x, tip + 10 * back, 30), "∞" if back > 0 else "−∞", "ink", 16)
 
 
@@ -103,9 +98,7 @@ class ChanceMarks(Marks[Probabilities]):
         scale, before = self.at.scale, self.moment.before
         if np.isnan(picture.probability).any():
             for arm in self.arms:
-                d.text(
-                    self.painter, d.around(self.at.x_of(arm), self.at.plot.center().y(), 20), "?"
-                )
+                self._unknown(arm)
             return
         for arm, chance in enumerate(picture.probability.tolist()):
             self._bar(arm, scale(0), scale(chance))

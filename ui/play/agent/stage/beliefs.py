@@ -24,16 +24,12 @@ class BeliefMarks(Marks[Posteriors]):
             d.ink(painter, self._fill(arm), self._edge(arm))
             d.violin(painter, at.x_of(arm), halves[arm], ys[arm])
             painter.fillRect(d.around(at.x_of(arm), middles[arm], self.half, 2), self._edge(arm))
-        if (
-            shaped
-            and self.updating
-            and self.chosen is not None
-            and isinstance(moment.before, Posteriors)
-        ):
-            old = [part[self.chosen] for part in self._outlines(moment.before)]
+        pulled = self.chosen if self.updating else None
+        if shaped and pulled is not None and isinstance(moment.before, Posteriors):
+            old = [part[pulled] for part in self._outlines(moment.before)]
             d.ink(painter, None)
             painter.setPen(d.pen(self.solid, 1, Qt.PenStyle.DashLine))
-            d.violin(painter, at.x_of(self.chosen), *old)
+            d.violin(painter, at.x_of(pulled), *old)
         if moment.samples is not None:
             self._scatter(moment.samples, halves, ys)
         # Each draw leaves the middle of its belief, and swings through it until it settles.
@@ -77,14 +73,7 @@ class BeliefMarks(Marks[Posteriors]):
         far = (max if away < 0 else min)(map(self.at.y_of, edges))
         heights = [*labels.beside(far, -away), *labels.beside(mean, -away)]
         belief = f"{number(beliefs.mean[arm])} ± {self.words.amount(beliefs.deviation[arm])}"
-        labels.named(
-            arm,
-            heights + labels.beside(mean, away),
-            "belief",
-            belief,
-            self.words_paint,
-            labels.ground,
-        )
+        self._name_level(arm, heights + labels.beside(mean, away), "belief", belief)
 
     def _outlines(self, beliefs: Posteriors) -> tuple[Reals, Reals]:
         """Every belief is as broad at its peak, so a surer one is simply a smaller shape."""

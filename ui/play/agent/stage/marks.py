@@ -96,11 +96,8 @@ class Marks(Generic[P]):
             level = getattr(picture, "mean", getattr(picture, "estimate", None))
             away = 1 if level is not None and y > self.at.y_of(level[arm]) else -1
             heights = self.labels.around(y, away)
-        name, value = (
-            self.words.reward_noun,
-            (brief if self.words.outcomes else self.words.number)(reward),
-        )
-        self.labels.named(arm, heights, name, value, "surface", "ink")
+        value = brief(reward) if self.words.outcomes else self.words.number(reward)
+        self.labels.named(arm, heights, self.words.reward_noun, value, "surface", "ink")
         self.painter.setOpacity(1)
 
     def _trace(self, before: Reals, now: Reals) -> None:
@@ -117,8 +114,7 @@ class Marks(Generic[P]):
             x, back = x - 0.6 * self.half, 1 if old > new else -1
             tip, neck = new + 2 * back, new + 8 * back
             d.line(painter, d.pen("ink", 1.3), x, old, x, neck)
-            d.ink(painter, "ink")
-            painter.drawPolygon(d.points([x - 3.5, x, x + 3.5], [neck, tip, neck]))
+            d.polygon(painter, [x - 3.5, x, x + 3.5], [neck, tip, neck], "ink")
 
     def _name_level(self, arm: int, heights: list[float], name: str, value: str) -> None:
         """On a ground of its own, since it may stand on a bar of its colour."""
@@ -135,15 +131,17 @@ class Marks(Generic[P]):
         place = d.around(self.at.x_of(arm), (start + end) / 2, 2 * self.half, abs(end - start))
         self.painter.fillRect(place, self._fill(arm, strength))
 
+    def _unknown(self, arm: int) -> None:
+        d.text(self.painter, d.around(self.at.x_of(arm), self.at.plot.center().y(), 20), "?")
+
     def _level(self, arm: int, y: float) -> None:
         self.painter.fillRect(d.around(self.at.x_of(arm), y, 2 * self.half, 3.5), self._edge(arm))
         self.labels.keep_clear(self.at.x_of(arm), y, 2 * self.half, 3)
 
     def _dot(self, arm: int, y: float) -> None:
         x, radius = self.at.x_of(arm), self.radius * (1.6 if arm == self.chosen else 1)
-        d.dot(
-            self.painter, x, y, radius, "ink" if self.chosen in (None, arm) else "muted", "surface"
-        )
+        fill = "ink" if self.chosen in (None, arm) else "muted"
+        d.dot(self.painter, x, y, radius, fill, "surface")
         self.labels.keep_clear(x, y, radius, radius)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from banditlab.agents.base import Phase
 from banditlab.agents.explain.pictures import Coin, Estimates, Picture, Probabilities
+from banditlab.numerics.arrays import Reals
 from banditlab.play.moment import Moment
 from banditlab.text.words import percent
 
@@ -28,18 +29,19 @@ def paint_wheel(painter: QPainter, room: QRectF, moment: Moment, spun: float) ->
     picture, step = moment.picture, moment.step
     deciding = step is not None and moment.phase <= Phase.CHOOSE and not moment.veil
     radius = min(room.width() / 2 - 6, max(9, room.height() / 2 - 24))
-    centre = QPointF(room.center().x(), room.center().y())
+    centre = room.center()
+    disc = d.around(centre.x(), centre.y(), 2 * radius, 2 * radius)
     painter.setOpacity(1 if moment.reward is None else 0.55)
     stop = math.nan
     if isinstance(picture, Estimates) and picture.coin:
-        _draw_epsilon(painter, centre, radius, room.width(), picture.coin, moment)
+        _draw_epsilon(painter, disc, room.width(), picture.coin, moment)
         stop = picture.coin.value
     elif isinstance(picture, Probabilities):
         chosen = step.chosen if step and deciding else None
         lit = chosen if moment.phase is Phase.CHOOSE else None
-        ends = _draw_chances(painter, centre, radius, picture, moment.player, lit)
+        _draw_chances(painter, disc, picture.probability, moment.player, lit)
         if chosen is not None:  # only the slice is recorded, so the needle stops in its middle
-            stop = ends[chosen] - picture.probability[chosen] / 2
+            stop = picture.probability.cumsum()[chosen] - picture.probability[chosen] / 2
     d.ink(painter, None, "ink", 2)
     painter.drawEllipse(centre, radius, radius)
     if deciding:
@@ -50,11 +52,12 @@ def paint_wheel(painter: QPainter, room: QRectF, moment: Moment, spun: float) ->
 
 
 def _draw_epsilon(
-    painter: QPainter, centre: QPointF, radius: float, width: float, coin: Coin, moment: Moment
+    painter: QPainter, disc: QRectF, width: float, coin: Coin, moment: Moment
 ) -> None:
     """Each slice's name is on its side of the wheel: exploring begins at the top."""
-    _slice(painter, centre, radius, 0, 1, theme.player_tint(moment.player))
-    _slice(painter, centre, radius, 0, coin.threshold, theme.player(moment.player))
+    centre, radius = disc.center(), disc.width() / 2
+    _slice(painter, disc, 0, 1, theme.player_tint(moment.player))
+    _slice(painter, disc, 0, coin.threshold, theme.player(moment.player))
     decided = moment.step is not None and moment.phase is Phase.CHOOSE
     for side, name, share, hit in (
         (-1, "explore", coin.threshold, coin.value < coin.threshold),
@@ -74,32 +77,22 @@ def _draw_epsilon(
 
 
 def _draw_chances(
-    painter: QPainter,
-    centre: QPointF,
-    radius: float,
-    picture: Probabilities,
-    player: int,
-    lit: int | None,
-) -> list[float]:
-    """Returns where each arm's slice ends."""
-    ends: list[float] = picture.probability.cumsum().tolist()
-    for arm, (end, chance) in enumerate(zip(ends, picture.probability.tolist(), strict=True)):
+    painter: QPainter, disc: QRectF, chances: Reals, player: int, lit: int | None
+) -> None:
+    centre, radius = disc.center(), disc.width() / 2
+    for arm, (end, chance) in enumerate(zip(chances.cumsum(), chances, strict=True)):
         fill = theme.player(player, 0.65 if arm == lit else 0.16 + 0.14 * (arm % 2))
-        _slice(painter, centre, radius, end - chance, chance, fill)
+        _slice(painter, disc, end - chance, chance, fill)
         edge = centre + _towards(end) * radius
         d.line(painter, d.pen(theme.player(player)), centre.x(), centre.y(), edge.x(), edge.y())
         if chance * radius > 3 and radius > 36:
             at = centre + _towards(end - chance / 2) * (radius - 12)
             d.text(painter, d.around(at.x(), at.y(), 24), str(arm + 1), "ink", 11, 500)
-    return ends
 
 
-def _slice(
-    painter: QPainter, centre: QPointF, radius: float, start: float, share: float, fill: d.Paint
-) -> None:
+def _slice(painter: QPainter, disc: QRectF, start: float, share: float, fill: d.Paint) -> None:
     """Shares of a turn, clockwise from the top. Qt counts sixteenths of a degree the other way."""
     d.ink(painter, fill)
-    disc = d.around(centre.x(), centre.y(), 2 * radius, 2 * radius)
     painter.drawPie(disc, round(5760 * (0.25 - start)), -max(round(5760 * share), 16))
 
 

@@ -1,7 +1,7 @@
 """The widgets that charts are painted on."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from banditlab.plot import Plot
@@ -10,6 +10,8 @@ from ..theme import theme
 from .export import Picture
 from .painting import Layout
 from .picture_menu import PictureMenu
+
+_MOST_MAGNIFIED = 1.4
 
 
 def room_of(widget: QWidget) -> QRectF:
@@ -37,6 +39,11 @@ class Canvas(QWidget):
 
     def pointed_at(self, event: QMouseEvent) -> QPointF:
         return event.position() / self.unit
+
+    def redraw(self, description: str) -> None:
+        """There is something new to show, which a screen reader says in these words."""
+        self.setAccessibleDescription(description)
+        self.update()
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -68,3 +75,33 @@ class ChartWidget(Canvas):
 
     def picture(self) -> Picture:
         return Picture(self.room.size(), self.draw, self.heading)
+
+
+class ChartView(ChartWidget):
+    """In a large pane it is magnified whole, so that its words and lines keep their weight."""
+
+    #: It is magnified until it has no more than this room one way or the other.
+    least_room = QSizeF(720, 400)
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self.chart = Plot.blank("", "")
+        self.addAction("Copy the Numbers").triggered.connect(self._copy)
+
+    @property
+    def unit(self) -> float:
+        times = min(
+            self.width() / self.least_room.width(), self.height() / self.least_room.height()
+        )
+        return min(max(theme.scale, times), _MOST_MAGNIFIED * theme.scale)
+
+    def show_chart(self, chart: Plot) -> None:
+        self.chart = chart
+        self.setAccessibleName(f"Chart: {chart.y.title} against {chart.x.title}")
+        self.redraw(chart.description)
+
+    def described(self) -> Plot:
+        return self.chart
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.chart.as_columns())

@@ -8,9 +8,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from banditlab.display import FIGURE_FORMATS
-from banditlab.resources import resource_path
 
-from ..widgets.buttons import button
+from ..widgets.buttons import button, icon_file
 from ..widgets.messages import errors_shown
 from .export import Picture
 
@@ -51,7 +50,7 @@ class PictureMenu(QObject):
             self.button.setParent(self._chart)
             self.button.setAccessibleName("Save Picture")
             self.button.setToolTip("Save or copy this picture")
-            self.button.setIcon(QIcon(str(resource_path("icons", "save.svg"))))
+            self.button.setIcon(QIcon(icon_file("save")))
             self.button.setStyleSheet("QPushButton { padding: 1px 5px; border-radius: 6px; }")
             self.button.setCursor(Qt.CursorShape.ArrowCursor)
         self.button.adjustSize()

@@ -13,7 +13,7 @@ from banditlab.numerics.arrays import Reals
 from banditlab.plot import Line, Plot
 
 from ..charts import drawing as d
-from ..charts.chart_view import ChartView
+from ..charts.canvas import ChartView
 from ..widgets.labels import plain_tooltip
 
 _REACH = 10

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 
 from banditlab.lessons.figures import FIGURES
-from banditlab.ui.charts.chart_view import ChartView
+from banditlab.ui.charts.canvas import ChartView
 
 
 @pytest.fixture

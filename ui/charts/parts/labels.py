@@ -1,5 +1,8 @@
 """Direct labels: each curve's name at its end, clear of the others."""
 
+import itertools
+from statistics import fmean
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -91,22 +94,15 @@ def paint_inner_tags(painter: QPainter, frame: Frame) -> None:
 
 def spread(middles: list[float], heights: list[float], top: float, bottom: float) -> list[float]:
     """The tops of boxes, in their order, as near their rising `middles` as they can be."""
-    groups: list[tuple[float, float, list[float]]] = []  # top, height, each member's wish for it
-    for middle, height in zip(middles, heights, strict=True):
-        wishes = [middle - height / 2]
-        while True:
-            start = max(top, min(sum(wishes) / len(wishes), bottom - height))
-            if not groups or groups[-1][0] + groups[-1][1] <= start:
-                break
-            _, above, earlier = groups.pop()
-            wishes, height = earlier + [wish - above for wish in wishes], above + height
-        groups.append((start, height, wishes))
-    tops: list[float] = []
-    for start, _, wishes in groups:
-        for _ in wishes:
-            tops.append(start)
-            start += heights[len(tops) - 1]
-    return tops
+    stacked = [0, *itertools.accumulate(heights)]
+    # Each box wishes for a place for the whole stack. Those that would overlap share their mean.
+    groups: list[list[float]] = []
+    for middle, height, above in zip(middles, heights, stacked, strict=False):
+        groups.append([middle - height / 2 - above])
+        while len(groups) > 1 and fmean(groups[-2]) > fmean(groups[-1]):
+            groups[-2:] = [groups[-2] + groups[-1]]
+    starts = [max(top, min(fmean(group), bottom - stacked[-1])) for group in groups for _ in group]
+    return [start + above for start, above in zip(starts, stacked, strict=False)]
 
 
 def _breakable(text: str) -> str:

@@ -12,7 +12,7 @@ from banditlab.plot import Plot
 from banditlab.settings import Parameter
 from banditlab.text.words import brief
 
-from ...charts.chart_view import ChartView
+from ...charts.canvas import ChartView
 from ...theme import theme
 from ...widgets.buttons import button
 from ...widgets.forms.field import RangeSlider

@@ -12,7 +12,7 @@ from banditlab.plot import Line, Plot
 from banditlab.text.words import brief
 
 from ...charts import drawing as d
-from ...charts.chart_view import ChartView
+from ...charts.canvas import ChartView
 from ...charts.painting import Layout
 from ...theme import YOU, theme
 from ...widgets.timing import animation

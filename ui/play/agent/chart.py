@@ -55,9 +55,8 @@ class AgentChart(ArmChart):
             held = self._span if owner == self._owner else None
             self._span, self._owner = span_of(alike, held), owner
             self._old_span = held or self._span
-        self.setAccessibleDescription("")
         self._describe_soon.stop() if session.playhead.rapid else self._describe_soon.start()
-        self.update()
+        self.redraw("")
 
     @property
     def unit(self) -> float:

@@ -30,12 +30,8 @@ class Pseudocode(Canvas):
         # Room is kept for values still to come, so that lines hold still through a step.
         self._in_full = lines
         self._phase, self._player = phase, player
-        self.setAccessibleDescription(
-            "; ".join(
-                f"{line.text} ({line.value})" if line.value else line.text for line in self.lines
-            )
-        )
-        self.update()
+        told = (f"{line.text} ({line.value})" if line.value else line.text for line in self.lines)
+        self.redraw("; ".join(told))
 
     def draw(self, painter: QPainter) -> None:
         room = self.room

@@ -28,8 +28,7 @@ class ContextStrip(Canvas):
         self._stage = stage
         self.setFixedHeight(round(HEIGHT * theme.scale))
         self.setVisible(stage.machine.contexts is not None)
-        self.setAccessibleDescription(self.news)
-        self.update()
+        self.redraw(self.news)
 
     @property
     def news(self) -> str:

@@ -36,8 +36,7 @@ class MeansChart(ChartWidget):
                 f"{sentence(words.arm(arm))}: from {words.value(first)} to {words.value(last)}."
                 for arm, (first, last) in enumerate(zip(means[0], means[-1], strict=True))
             )
-        self.setAccessibleDescription(told)
-        self.update()
+        self.redraw(told)
 
     def described(self) -> Plot:
         if (stage := self._stage) is None:

@@ -39,10 +39,7 @@ class PayoutChart(ArmChart):
         truth = machine.means[min(step, machine.steps - 1)] if marked else None
         self.set_truth(truth, draggable=draggable)
         told = " ".join(map(self._describe, range(self.arms)))
-        self.setAccessibleDescription(
-            told if stage.you or stage.revealed else stage.story.invitation
-        )
-        self.update()
+        self.redraw(told if stage.you or stage.revealed else stage.story.invitation)
 
     def draw(self, painter: QPainter) -> None:
         if (stage := self._stage) and (self._you or stage.revealed):

@@ -29,8 +29,7 @@ class TownMap(Canvas):
 
     def show_trip(self, route: int | None, moment: float) -> None:
         self._taken, self._moment = route, moment
-        self.setAccessibleDescription(f"{self.routes} routes lead from home to work.")
-        self.update()
+        self.redraw(f"{self.routes} routes lead from home to work.")
 
     def draw(self, painter: QPainter) -> None:
         room, zoom = self.room, painter.deviceTransform().m11()

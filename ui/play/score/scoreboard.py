@@ -4,10 +4,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QSizePolicy
 
 from banditlab.play.game_snapshot import Rival
-from banditlab.resources import resource_path
 
 from ...theme import YOU, theme
-from ...widgets.buttons import button, toggle
+from ...widgets.buttons import button, icon_file, toggle
 from ...widgets.labels import Caption
 from ...widgets.layouts import Card, Column, Row, row
 from ...widgets.timing import delay
@@ -120,7 +119,7 @@ class Scoreboard(Card):
 
     def _arrange(self) -> None:
         folded, strip = self.folded, round(_STRIP * theme.scale)
-        self.fold.setIcon(QIcon(str(resource_path("icons", "right.svg" if folded else "down.svg"))))
+        self.fold.setIcon(QIcon(icon_file("right" if folded else "down")))
         self.fold.setToolTip("Show the charts" if folded else "Fold the charts away")
         self.line.setVisible(folded)
         for part in (self.heading, self.totals, self._choices):

@@ -26,8 +26,7 @@ class SharesChart(ChartWidget):
     def show_players(self, players: list[Player], stage: GameSnapshot) -> None:
         self._players, self._words, means = players, stage.words, stage.machine.means[0]
         self._best = (means == means.max()) & (stage.revealed and stage.machine.still)
-        self.setAccessibleDescription(" ".join(map(self._describe, players)))
-        self.update()
+        self.redraw(" ".join(map(self._describe, players)))
 
     def described(self) -> Plot:
         x = Axis.of_steps(1, max([2, *(len(player.history) for player in self._players)]))

@@ -46,8 +46,7 @@ class PlayerTable(ChartWidget):
             name = f"{place(player.history.total, others).replace('joint ', '=')}  {player.name}"
             self._rows.append((player.number, {"": name, **self._cells(player.history, stage)}))
         told = (", ".join(f"{k} {v}".strip() for k, v in cells.items()) for _, cells in self._rows)
-        self.setAccessibleDescription(" ".join(f"{row}." for row in told))
-        self.update()
+        self.redraw(" ".join(f"{row}." for row in told))
 
     def draw(self, painter: QPainter) -> None:
         if not self._rows:
@@ -95,9 +94,8 @@ class RankChart(ChartWidget):
         self._least = stage.machine.problem.scale / 10
         pairs = zip(ranking.fields, stage.rivals, strict=False)
         self._sentences = [field.sentence(rival.name, yours) for field, rival in pairs]
-        self.setAccessibleDescription(" ".join(self._sentences))
         self.setToolTip(plain_tooltip("\n".join(filter(None, (f.error for f in ranking.fields)))))
-        self.update()
+        self.redraw(" ".join(self._sentences))
 
     def described(self) -> Plot:
         if not (fields := self.ranking.fields):

@@ -82,8 +82,7 @@ class Timeline(ChartWidget):
             if you is not None:
                 self.explored = motives(you).explored
                 self.costly = next((habit.pulls for habit in habits(you, stage.story)), None)
-        self.setAccessibleDescription(" ".join(map(self._describe, players)))
-        self.update()
+        self.redraw(" ".join(map(self._describe, players)))
 
     def laid_out(self) -> Layout:
         plot, height = self.described(), self._row_height * len(self._rows) + self._margins

@@ -30,8 +30,7 @@ class TotalsChart(ChartWidget):
 
     def show_players(self, players: list[Player], stage: GameSnapshot, regret: bool) -> None:
         self._players, self._stage, self._regret = players, stage, regret
-        self.setAccessibleDescription(" ".join(map(self._describe, players)))
-        self.update()
+        self.redraw(" ".join(map(self._describe, players)))
 
     def described(self) -> Plot:
         lines = [self._line(p, history) for p in self._players for history in p.lines]
@@ -85,8 +84,7 @@ class TotalsLine(Canvas):
         last = f"Your rivals are covered until your last {stage.words.pull}."
         self._note = last if stage.covered else note
         told = (f"{player.name} {total}." for player, total in self._entries)
-        self.setAccessibleDescription(" ".join([self._note, *told]).strip())
-        self.update()
+        self.redraw(" ".join([self._note, *told]).strip())
 
     def draw(self, painter: QPainter) -> None:
         room, entries = self.room, self._entries

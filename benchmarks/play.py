@@ -13,6 +13,7 @@ from functools import partial
 
 from desk import Desk, Spent, report
 
+from banditlab.play.game import Game
 from banditlab.play.setup import Setup
 
 FRAME_MS, SEEK_MS, RANKING_MS = 16, 50, 300
@@ -27,9 +28,9 @@ class Bench(Desk):
 
     def start(self, setup: Setup, shown: int | None) -> Spent:
         """Returns how long the agents take to work out the whole game in the background."""
-        self.play.start(setup)
+        self.session.begin(Game.new(setup))
         self.session.show_agent(shown)
-        to_the_end = partial(self.play.seek, setup.budget)
+        to_the_end = partial(self.playhead.seek, setup.budget)
         return self.timed(to_the_end, lambda: not self.session.track_workers.busy)
 
     def frames_of(self, action: Callable[[], object], seconds: float) -> list[Spent]:
@@ -43,10 +44,10 @@ def animate(bench: Bench) -> None:
         name = f"frame, 3 agents, 20 {family} arms"
         bench.start(Setup(problem=problem, budget=1000), shown=None)
         for speed in (1, 1000):
-            bench.timed(partial(bench.play.seek, 200))
+            bench.timed(partial(bench.playhead.seek, 200))
             bench.playhead.set_speed(speed)
             report(f"{name}, speed {speed}×", bench.frames_of(bench.playhead.toggle, 2), FRAME_MS)
-        bench.timed(partial(bench.play.seek, 0))
+        bench.timed(partial(bench.playhead.seek, 0))
         pulls = (partial(bench.session.pull, arm) for arm in range(4))
         times = [time for pull in pulls for time in bench.frames_of(pull, 0.5)]
         report(f"{name}, lever and reel", times, FRAME_MS)
@@ -57,7 +58,7 @@ def stage(bench: Bench) -> None:
     bench.playhead.set_speed(1)
     for shown, name in enumerate(Setup().names):
         bench.start(Setup(), shown)
-        bench.timed(partial(bench.play.seek, 20))
+        bench.timed(partial(bench.playhead.seek, 20))
         times = [time for _ in range(2) for time in bench.frames_of(bench.playhead.next_step, 1.4)]
         report(f"frame, {name} alone, a step", times, FRAME_MS)
     bench.timed(bench.play.agents.tally.click)
@@ -74,10 +75,12 @@ def seek(bench: Bench) -> None:
     for name, shown in (("3 agents", None), ("1 agent", 2)):
         bench.timed(partial(bench.session.show_agent, shown))
         steps = [places.randint(1, setup.budget) for _ in range(50)]
-        times = [bench.timed(partial(bench.play.seek, step)) for step in steps]
+        times = [bench.timed(partial(bench.playhead.seek, step)) for step in steps]
         report(f"seek in 10,000 steps, {name}", times, SEEK_MS)
     formula = bench.play.agents.formula
-    times = [bench.timed(partial(bench.play.seek, t), lambda: formula.latex) for t in range(1, 11)]
+    times = [
+        bench.timed(partial(bench.playhead.seek, t), lambda: formula.latex) for t in range(1, 11)
+    ]
     report("the formula, which follows once the scrubber rests", times)
 
 

@@ -43,11 +43,12 @@ def course(desk: Desk, number: int) -> None:
 
 
 def animation(desk: Desk, number: int) -> None:
+    from banditlab.play.game import Game
     from banditlab.play.setup import Setup
 
     playhead = desk.play.session.playhead
     for game, shown in enumerate((None, 0, 1, 2)):
-        desk.play.start(Setup(seed=4 * number + game))
+        desk.play.session.begin(Game.new(Setup(seed=4 * number + game)))
         desk.play.session.show_agent(shown)
         playhead.set_speed(4)
         playhead.toggle()

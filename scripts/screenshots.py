@@ -51,12 +51,12 @@ def photograph(window):
     for arm in PULLS:
         play.session.pull(arm)
     play.session.show_agent(2)
-    play.seek(len(PULLS), Phase.CHOOSE)
+    play.session.playhead.seek(len(PULLS), Phase.CHOOSE)
     save("play", lambda: play.session.ready)
 
     play.session.set_layout("agent")
     play.session.show_agent(1)
-    play.seek(24, Phase.CHOOSE)
+    play.session.playhead.seek(24, Phase.CHOOSE)
     save("decision", lambda: play.session.ready)
 
     theme.set_mode("dark")

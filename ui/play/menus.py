@@ -3,39 +3,49 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractButton
 
+from banditlab.display import FIGURE_FORMATS
+from banditlab.errors import InputError
 from banditlab.io import files
 from banditlab.play.game import Game
 from banditlab.play.setup import Setup
 from banditlab.play.storage.codes import code_of
 
-from ..actions import Action, Menus
+from ..actions import Action
+from ..charts.canvas import ChartWidget
+from ..charts.export import Picture
 from ..widgets.messages import choose_file_to_save, errors_shown
 from ..work.scene_view import SceneView
 from .agent.playback import BACK_KEY, PLAY_KEY, STEP_KEY
+from .agent.slides_dialog import offer_slides
+from .agent.stage.page import pages_of
 from .challenge import CodeDialog
 from .layout import Panels
-from .pictures import Pictures
 from .session import PlaySession
 from .toolbar import LAYOUTS, Toolbar
 
 
-class Commands(QObject):
+class Commands:
     def __init__(
         self, view: SceneView[Game], session: PlaySession, bar: Toolbar, panels: Panels
     ) -> None:
-        super().__init__(view)
         self._view, self._session, self._bar = view, session, bar
         self._you, self._agents = panels.you, panels.agents
-        self._pictures = Pictures(view, session, panels.agents)
 
     def rows(self) -> list[Action]:
-        return [*self._pictures.rows(), *self._machine_rows(), *self._agent_rows()]
+        return [*self._picture_rows(), *self._machine_rows(), *self._agent_rows()]
 
-    def attach(self, menus: Menus) -> None:
-        self._agents.transport.speed.menu().addAction(menus.actions["agent.follow"])
+    def _picture_rows(self) -> list[Action]:
+        jobs = [
+            (f"picture-{kind}", f"Picture as {kind.upper()}…", partial(self._save_picture, kind))
+            for kind in FIGURE_FORMATS
+        ]
+        jobs += [
+            ("copy-picture", "Copy Picture", partial(self._save_picture, None)),
+            ("slides", "Slides or Exam Picture…", partial(offer_slides, self._view, self._session)),
+        ]
+        return [Action(f"export.{key}", "File/Export", text, job) for key, text, job in jobs]
 
     def _machine_rows(self) -> list[Action]:
         view, session, bar, via = self._view, self._session, self._bar, self._via
@@ -44,16 +54,10 @@ class Commands(QObject):
         peeking = partial(Action, enabled=lambda: self._watching() and not session.game.finished)
         watching = partial(Action, enabled=self._watching)
         earlier = partial(Action, enabled=lambda: view.previous)
-        menu = "Machine"
+        menu, export = "Machine", "File/Export"
         return [
-            Action(
-                "export.history",
-                "File/Export",
-                "Game History as CSV…",
-                self._export,
-                separated=True,
-            ),
-            playing("export.challenge", "File/Export", "Challenge File…", self._save_challenge),
+            Action("export.history", export, "Game History as CSV…", self._export, separated=True),
+            playing("export.challenge", export, "Challenge File…", self._save_challenge),
             playing("game.new", menu, "New Machine", via(bar.new), "Ctrl+N"),
             playing("game.restart", menu, "Restart", session.restart, "Ctrl+R"),
             undoing("game.undo", menu, "Undo", session.undo, "Ctrl+Z"),
@@ -104,6 +108,28 @@ class Commands(QObject):
         game = self._session.admitted(Game.new(setup))
         self._view.pause_scene()
         self._session.begin(game)
+
+    def _picture(self) -> Picture:
+        """The agents on show or, with none, the largest chart."""
+        agents, view = self._agents, self._view
+        if agents.chart.isVisibleTo(view):
+            return agents.chart.picture()
+        moments = tuple(lane.chart.moment for lane in agents.lanes.lanes if lane.chart.moment)
+        if moments and agents.lanes.isVisibleTo(view):
+            return pages_of([moments])[0]
+        charts = [chart for chart in view.findChildren(ChartWidget) if chart.isVisibleTo(view)]
+        if not charts:
+            raise InputError("No chart is on show.")
+        return max(charts, key=lambda chart: chart.width() * chart.height()).picture()
+
+    def _save_picture(self, kind: str | None) -> None:
+        """With no kind of file, to the clipboard."""
+        with errors_shown(self._view):
+            if kind is None:
+                self._picture().copy()
+                self._view.announced.emit("Copied the picture.")
+            else:
+                self._picture().save_as(self._view, kind)
 
     def _export(self) -> None:
         session = self._session

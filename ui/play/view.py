@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from banditlab.agents.base import Phase
 from banditlab.errors import InputError
 from banditlab.play.game import Game
 from banditlab.play.game_snapshot import GameSnapshot
@@ -81,23 +80,6 @@ class PlayView(SceneView[Game]):
     def setup(self) -> Setup:
         return self.session.setup
 
-    def start(self, setup: Setup) -> None:
-        """Begin a new game, with the truth hidden. One in progress can be brought back."""
-        self.session.begin(Game.new(setup))
-
-    @property
-    def step(self) -> int:
-        """The agents' step in view; 0 is before the first."""
-        return self.session.playhead.step
-
-    def seek(self, step: int, phase: Phase = Phase.UPDATE) -> None:
-        """Steps are worked out in the background: `session.ready` says when this one is there."""
-        self.session.playhead.seek(step, phase)
-
-    @property
-    def revealed(self) -> bool:
-        return self.session.stage.revealed
-
     def show_replay(self, replay: Replay, story: RunStory, player: int) -> None:
         """Come to the front with a testbed run, read-only; the game waits behind it.
 
@@ -111,7 +93,7 @@ class PlayView(SceneView[Game]):
         return self._commands.rows()
 
     def attached(self, menus: Menus) -> None:
-        self._commands.attach(menus)
+        self.agents.transport.speed.menu().addAction(menus.actions["agent.follow"])
         self._keys.listen_to(self.window())
 
     def content(self) -> Game:
@@ -164,7 +146,7 @@ class PlayView(SceneView[Game]):
             self._own_pseudocode = self.agents.code_toggle.isChecked()
         self.agents.code_toggle.setChecked(show.pseudocode)
         if show.step:
-            self.seek(show.step)
+            self.session.playhead.seek(show.step)
 
     def dress(self, cue: Cue | None) -> None:
         if cue:
@@ -185,8 +167,8 @@ class PlayView(SceneView[Game]):
             raise InputError("A replayed run or an unfinished challenge cannot be a scene.")
         return self.setup, {
             "agent": 0 if self.session.shown is None else self.session.shown + 1,
-            "step": self.step,
-            "reveal": self.revealed,
+            "step": self.session.playhead.step,
+            "reveal": self.session.stage.revealed,
             "pseudocode": self.agents.code_toggle.isChecked(),
         }
 

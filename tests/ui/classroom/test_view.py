@@ -253,7 +253,7 @@ def test_several_saved_games_dropped_together_make_a_class(window, qtbot, tmp_pa
 
 def test_play_exports_a_page_and_ends_with_a_code(window, reply, qtbot, tmp_path):
     play = window.view(PlayView)
-    play.start(setup := Setup(story="trial", seed=9, budget=3, challenge=True))
+    play.session.begin(Game.new(setup := Setup(story="trial", seed=9, budget=3, challenge=True)))
     reply(tmp_path / "page")
     window.action("class.page").trigger()
     qtbot.waitUntil(lambda: "Put page.html" in window.banner.message.text(), timeout=20_000)
@@ -274,7 +274,7 @@ def test_play_exports_a_page_and_ends_with_a_code(window, reply, qtbot, tmp_path
         "Ольга",
         set(),
     )
-    play.start(setup)
+    play.session.begin(Game.new(setup))
     assert not hand_in.isVisible()
 
 

@@ -27,7 +27,7 @@ def test_presenter_mode_is_large_blank_and_driven_by_a_clicker(desk, themed):
 def test_a_clicker_steps_the_agent_when_there_is_no_lesson(desk, qtbot):
     desk.window.action("lessons.present").trigger()
     desk.window.action("lessons.forward").trigger()
-    qtbot.waitUntil(lambda: desk.play.step == 1)
+    qtbot.waitUntil(lambda: desk.play.session.playhead.step == 1)
 
 
 def test_start_up_imports_nothing_of_the_lesson_engine():

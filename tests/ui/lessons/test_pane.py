@@ -170,7 +170,7 @@ def test_a_prediction_has_the_room_until_there_is_a_chart(desk):
 
 def test_hiding_the_lesson_does_not_lift_the_veil(desk):
     desk.open(REVEAL).click(desk.lessons.toggle).click(desk.lessons.toggle)
-    assert (desk.play.step, desk.play.session.veil) == (16, "scores")
+    assert (desk.play.session.playhead.step, desk.play.session.veil) == (16, "scores")
 
 
 def test_an_experiment_that_the_page_has_replaced_can_be_seen_again(desk):

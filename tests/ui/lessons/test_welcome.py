@@ -45,7 +45,7 @@ def test_the_first_start_alone_makes_three_offers(make_desk):
     play, watch, course = desk.window.banner.offers
     assert QApplication.activeModalWidget() is None
     watch.click()
-    assert (desk.play.session.layout, desk.play.step) == ("agent", 1)
+    assert (desk.play.session.layout, desk.play.session.playhead.step) == ("agent", 1)
     play.click()
     assert desk.play.session.layout == "you"
     course.click()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from banditlab.experiment import Experiment
 from banditlab.own.agent import own_agent
+from banditlab.play.game import Game
 from banditlab.play.setup import Setup
 from banditlab.resources import resource_path
 from banditlab.ui.consent import RUN
@@ -77,7 +78,7 @@ def test_the_template_is_written_and_plays_with_its_estimates_drawn(student):
     assert student.file.read_text(encoding="utf-8") == TEMPLATE
     assert student.play.session.shown == 3
     for step in (30, 1):
-        student.play.seek(step)
+        student.play.session.playhead.seek(step)
         student.wait(lambda: student.play.session.ready)
     first = student.play.session.step
     assert first.after["estimates"][first.arm] == pytest.approx(first.reward)
@@ -91,7 +92,7 @@ def test_saving_reloads_and_an_error_shows_its_line_and_costs_nothing(student):
     student.wait(lambda: student.track.error)
     assert "line 3: ZeroDivisionError" in student.track.error
     fault, chart = student.play.agents.fault, student.play.agents.chart
-    student.play.seek(1)
+    student.play.session.playhead.seek(1)
     student.wait(fault.isVisible)
     assert student.track.error in fault.toPlainText()
     assert not chart.isVisible()
@@ -109,7 +110,9 @@ def test_saving_reloads_and_an_error_shows_its_line_and_costs_nothing(student):
 def test_a_game_of_minutes_outlives_a_change_of_the_codes_arguments(student, settings):
     """Its agents are turned round for the engine, which must not read their files anew."""
     student.save(TEMPLATE.replace("= 0.1) ->", "= 0.1, initial=0.0) ->"))
-    student.play.start(Setup(story="routes", agents=[own_agent(student.file, **settings)]))
+    student.play.session.begin(
+        Game.new(Setup(story="routes", agents=[own_agent(student.file, **settings)]))
+    )
     student.play.session.pull(1)
     student.save(always(2))
     assert student.play.content().pulls == (1,)
@@ -122,7 +125,7 @@ def test_an_agent_that_failed_midway_has_no_total_to_compare(student):
     student.wait(lambda: student.track.error)
     totals = student.play.panels.scoreboard.totals
     for step, stopped in ((9, True), (4, False)):
-        student.play.seek(step)
+        student.play.session.playhead.seek(step)
         student.wait(
             lambda: student.play.session.ready and not student.play.session.track_workers.busy
         )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from banditlab.agents.base import Phase
+from banditlab.play.game import Game
 from banditlab.play.moment import Moment
 from banditlab.play.setup import Setup
 from banditlab.ui.play.view import PlayView
@@ -34,7 +35,7 @@ class Player:
         QApplication.processEvents()
 
     def start(self, *pulls, **setup):
-        self.view.start(Setup(**setup))
+        self.session.begin(Game.new(Setup(**setup)))
         self.settle()
         self.pull(*pulls)
 

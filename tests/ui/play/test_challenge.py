@@ -11,7 +11,7 @@ def test_a_challenge_covers_the_agents_until_the_end(play):
     play.pull(0, 1, 2)
     play.press("l", "k", "a")
     assert play.view.panels.cover.isVisible()
-    assert play.view.step == 0
+    assert play.playhead.step == 0
     assert not [text for text in play.words() if "UCB: total" in text or "4321" in text]
     assert not any(c.isEnabled() for c in (play.view.bar.reveal, play.you.advice, play.you.undo))
     play.pull(3)

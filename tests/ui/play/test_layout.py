@@ -56,10 +56,10 @@ def test_nothing_is_squeezed_in_a_small_view(play, themed, presenter):
 def test_a_command_is_left_out_along_with_its_button(play):
     play.view.enter_scene(Cue(Setup(), Show(hide=("reveal",))))
     play.choose("game.reveal")
-    assert not play.view.revealed
+    assert not play.session.stage.revealed
     play.view.leave_scene()
     play.choose("game.reveal")
-    assert play.view.revealed
+    assert play.session.stage.revealed
 
 
 def test_a_squeezed_machine_button_keeps_the_start_of_its_caption(play):
@@ -77,7 +77,7 @@ def test_each_layout_shows_its_own_panels(play):
         assert (play.you.isVisible(), play.agents.isVisible()) == ("y" in shown, "a" in shown)
     assert play.agents.chart.machines
     play.press("v", "l")
-    assert (play.session.layout, play.view.step) == ("you", 2)
+    assert (play.session.layout, play.playhead.step) == ("you", 2)
 
 
 @pytest.mark.parametrize("agent", range(3))
@@ -115,7 +115,7 @@ def test_an_agent_fits_beside_a_lesson_in_a_small_window(play, themed, presenter
         play.start(story=story)
         play.session.show_agent(agent)
         for step, phase in itertools.product((1, 12, 30), Phase):
-            play.view.seek(step, phase)
+            play.playhead.seek(step, phase)
             play.settle()
             assert not play.agents.sentence.toolTip()  # there is one if the words do not fit
         for button in play.agents.findChildren(QPushButton):

@@ -42,7 +42,7 @@ def test_tiny_rewards_get_an_axis_of_their_own_size(play):
 
 def test_export_saves_the_agent_and_stays_in_play(play, tmp_path):
     play.start(budget=30, agents=[{"kind": "ucb"}, {"kind": "thompson"}])
-    play.view.seek(12, Phase.CHOOSE)
+    play.playhead.seek(12, Phase.CHOOSE)
     play.with_dialog(play.window.action("export.picture-svg").trigger, tmp_path / "one.svg")
     assert "step 12" in words((tmp_path / "one.svg").read_bytes())
     play.session.show_agent(None)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from banditlab import Experiment
+from banditlab.play.game import Game
 from banditlab.play.setup import Setup
 from banditlab.ui.play.view import PlayView
 from banditlab.ui.testbed.export.report import Report
@@ -15,7 +16,7 @@ EPSILONS = [{"kind": "epsilon-greedy", "epsilon": epsilon} for epsilon in (0.1, 
 
 def test_run_testbed_from_a_game_runs_its_problem(bed):
     play = bed.window.view(PlayView)
-    play.start(Setup(story="routes", problem={"means": [35, 20]}, budget=30))
+    play.session.begin(Game.new(Setup(story="routes", problem={"means": [35, 20]}, budget=30)))
     bed.window.show_view(play)
     bed.click(bed.window.run_button)
     bed.settle()
@@ -26,7 +27,8 @@ def test_run_testbed_from_a_game_runs_its_problem(bed):
 
 
 def test_the_testbed_does_not_give_a_challenge_away(bed):
-    bed.window.view(PlayView).start(Setup(problem={"means": [1, 2]}, challenge=True))
+    challenge = Setup(problem={"means": [1, 2]}, challenge=True)
+    bed.window.view(PlayView).session.begin(Game.new(challenge))
     bed.window.action("game.testbed").trigger()
     assert (bed.view.experiment, bed.view.result) == (Experiment(), None)
 
@@ -46,10 +48,10 @@ def test_an_agent_keeps_its_colour_and_its_worst_run_opens_where_it_went_wrong(b
     assert banner.title.text().startswith(
         f"Run {worst + 1} is the worst of 200 by ε-greedy (ε = 0)"
     )
-    assert play.step == story.step > 0
-    play.seek(90)
+    assert play.session.playhead.step == story.step > 0
+    play.session.playhead.seek(90)
     bed.click(banner.go)
-    assert play.step == story.step
+    assert play.session.playhead.step == story.step
 
 
 @pytest.mark.parametrize("arms", [3, 40])

@@ -21,12 +21,12 @@ def moving(desk, themed, monkeypatch):
 def test_a_reveal_shows_the_decision_and_then_plays_on_to_the_truth(moving):
     session, seen = moving.play.session, []
     session.playhead.moved.connect(
-        lambda: seen.append((*session.playhead.bound_for, session.shown, moving.play.revealed))
+        lambda: seen.append((*session.playhead.bound_for, session.shown, session.stage.revealed))
     )
     for _ in range(2):
         assert (16, Phase.UPDATE, 0, False) in (moving.settle() and seen)
         assert (100, Phase.UPDATE, None, False) in seen
-        assert (moving.play.step, session.shown, moving.play.revealed) == (100, None, True)
+        assert (session.playhead.step, session.shown, session.stage.revealed) == (100, None, True)
         assert moving.reader.scene.text() == "Watch again"
         seen.clear()
         moving.reader.scene.click()
@@ -34,14 +34,19 @@ def test_a_reveal_shows_the_decision_and_then_plays_on_to_the_truth(moving):
 
 
 def test_the_user_can_take_the_playhead_from_a_reveal(moving):
-    moving.play.seek(3)
-    assert (moving.settle().play.step, moving.play.revealed) == (3, True)
+    session = moving.play.session
+    session.playhead.seek(3)
+    moving.settle()
+    assert (session.playhead.step, session.stage.revealed) == (3, True)
 
 
 def test_hiding_the_lesson_in_a_reveal_leaves_the_users_game_alone(moving):
     play = moving.click(moving.lessons.toggle).play
-    assert (play.in_scene, play.step, play.revealed, play.session.shown) == (False, 0, False, 0)
-    assert (moving.click(moving.lessons.toggle).play.step, play.revealed) == (100, True)
+    session = play.session
+    assert not play.in_scene
+    assert (session.playhead.step, session.stage.revealed, session.shown) == (0, False, 0)
+    moving.click(moving.lessons.toggle)
+    assert (session.playhead.step, session.stage.revealed) == (100, True)
 
 
 def test_play_reaches_the_end_in_seconds_and_the_users_speed_comes_back(desk):

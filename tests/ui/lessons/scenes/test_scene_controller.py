@@ -32,12 +32,9 @@ def test_a_game_is_shown_as_the_scene_says(desk):
     desk.open(game("[show]\nagent = 2\nstep = 7\nreveal = true\npseudocode = true\n"))
     play = desk.play
     assert play.setup == Setup(seed=5, budget=30)
-    assert (play.session.shown, play.step, play.revealed, play.agents.code_toggle.isChecked()) == (
-        1,
-        7,
-        True,
-        True,
-    )
+    session = play.session
+    assert (session.shown, session.playhead.step, session.stage.revealed) == (1, 7, True)
+    assert play.agents.code_toggle.isChecked()
 
 
 @pytest.mark.parametrize("kind", PARTS)

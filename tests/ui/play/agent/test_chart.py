@@ -8,7 +8,7 @@ def test_a_chance_that_is_nearly_certain_is_not_drawn_as_certain(play):
     problem = {"rewards": "bernoulli", "means": [1, 0]}
     play.start(*[0] * 8, problem=problem, agents=agents)
     for step, chance in ((2, "99.97 %"), (8, "over 99.99 %")):
-        play.view.seek(step, Phase.CHOOSE)
+        play.playhead.seek(step, Phase.CHOOSE)
         play.settle()
         assert f"chance {chance}" in play.drawn(play.agents.chart)
         assert any(chance in words for words in play.words())

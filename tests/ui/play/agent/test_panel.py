@@ -11,7 +11,7 @@ def described(play):
 
 
 def test_the_sentence_and_formula_hold_the_steps_own_numbers(play):
-    play.view.seek(14)
+    play.playhead.seek(14)
     play.until(lambda: play.agents.formula.latex)
     history = play.session.stage.rivals[0].track.history(14)
     arm = history.arms[-1]
@@ -31,7 +31,7 @@ def test_every_agent_is_shown_in_every_phase_with_its_pseudocode(play):
     for kind in BLIND_AGENTS:
         play.start(problem={"rewards": "bernoulli", "arms": 3}, budget=12, agents=[{"kind": kind}])
         for phase in Phase:
-            play.view.seek(9, phase)
+            play.playhead.seek(9, phase)
             step, words = play.session.step, play.session.stage.words
             told, lines = (
                 explain(step, phase, words, play.view.setup.names[0]),
@@ -47,7 +47,7 @@ def test_every_agent_is_shown_in_every_phase_with_its_pseudocode(play):
 def test_drawing_many_times_tallies_the_winners_and_changes_nothing(play):
     assert not play.agents.tally.isVisible()
     play.session.show_agent(2)
-    play.view.seek(6, Phase.CHOOSE)
+    play.playhead.seek(6, Phase.CHOOSE)
     step, tallies = play.session.step, []
     for _ in range(2):
         play.click(play.agents.tally)

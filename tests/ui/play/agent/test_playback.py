@@ -7,7 +7,7 @@ from banditlab.agents.base import Phase
 @pytest.mark.parametrize(("epsilon", "name"), [(0, "Compare"), (0.1, "Spin")])
 def test_only_an_agent_with_a_wheel_is_said_to_spin(play, epsilon, name):
     play.start(agents=[{"kind": "epsilon-greedy", "epsilon": epsilon}])
-    play.view.seek(3)
+    play.playhead.seek(3)
     buttons = play.agents.transport.findChildren(QAbstractButton)
     assert {"Compare", "Spin"} & {button.text() for button in buttons} == {name}
 
@@ -16,7 +16,7 @@ def test_the_transport_moves_the_playhead(play):
     transport = play.agents.transport
     for button in (transport.step, transport.step, transport.step, transport.back):
         play.click(button)
-    assert (play.view.step, play.playhead.phase) == (1, Phase.UPDATE)
+    assert (play.playhead.step, play.playhead.phase) == (1, Phase.UPDATE)
     play.click(play.agents.transport.phases.buttons[1])
     assert play.playhead.phase is Phase.CHOOSE
     transport.scrubber.setValue(40)
@@ -27,7 +27,7 @@ def test_the_transport_moves_the_playhead(play):
     transport.speed.menu().actions()[7].trigger()
     play.click(transport.play)
     play.until(lambda: not play.playhead.playing)
-    assert play.view.step == 100
+    assert play.playhead.step == 100
 
 
 def test_step_rests_on_the_choice_and_the_next_press_pays(play, themed):
@@ -41,11 +41,11 @@ def test_step_rests_on_the_choice_and_the_next_press_pays(play, themed):
     assert "paid" not in play.agents.sentence.text()
     play.click(step)
     play.until(lambda: not play.playhead.sweeping)
-    assert (play.view.step, passed) == (1, list(Phase))
+    assert (play.playhead.step, passed) == (1, list(Phase))
     assert play.agents.sentence.text().startswith(f"Arm {arm} paid")
     play.pull(0, 0)
     play.until(lambda: not play.playhead.sweeping)
-    assert (play.view.step, play.playhead.phase) == (2, Phase.CHOOSE)
+    assert (play.playhead.step, play.playhead.phase) == (2, Phase.CHOOSE)
 
 
 def test_a_presenter_is_shown_keys_that_work_without_the_menus(play, themed):

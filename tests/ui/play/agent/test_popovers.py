@@ -8,7 +8,7 @@ def test_a_parameter_is_edited_in_place(play):
 
 
 def test_a_what_if_leaves_a_ghost_and_can_be_undone(play):
-    play.view.seek(5)
+    play.playhead.seek(5)
     play.click(popover := play.agents.what_if)
     assert play.window.geometry().right() >= popover.panel.geometry().right()
     play.click(popover.arms[9])

@@ -5,7 +5,7 @@ def described(play):
 
 def test_predicting_the_choice(play):
     play.session.show_agent(2)
-    play.view.seek(9)
+    play.playhead.seek(9)
     play.agents.picker.questions["arm"].trigger()
     chart = play.agents.chart
     assert "most likely" in play.agents.sentence.text()

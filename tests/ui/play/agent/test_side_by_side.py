@@ -6,7 +6,7 @@ def test_agents_side_by_side_share_one_axis_whatever_came_before(play):
         play.start(agents=agents)
         play.session.show_agent(None)
         for step in (40, 42, 60):
-            play.view.seek(step)
+            play.playhead.seek(step)
             assert len({lane.chart._span for lane in play.agents.lanes.lanes}) == 1
 
 
@@ -14,7 +14,7 @@ def test_agents_of_one_kind_share_an_axis_side_by_side(play):
     play.start(agents=[{"kind": "epsilon-greedy", "initial": q} for q in (0, 5)])
     play.session.show_agent(None)
     for step in (0, 3, 40):
-        play.view.seek(step)
+        play.playhead.seek(step)
         play.settle()
         play.view.grab()
         one, other = (lane.chart for lane in play.agents.lanes.lanes)
@@ -24,7 +24,7 @@ def test_agents_of_one_kind_share_an_axis_side_by_side(play):
 def test_fitted_lines_side_by_side_share_their_axis(play):
     play.start(problem={"rewards": "linear"})
     play.session.show_agent(None)
-    play.view.seek(20)
+    play.playhead.seek(20)
     play.view.grab()
     scales = [lane.chart.scale for lane in play.agents.lanes.lanes]
     # Each lane adds room for its own size of labels, equally at both ends.

@@ -25,7 +25,7 @@ def words(svg):
 @pytest.fixture
 def dialog(play):
     play.start(budget=60, agents=[{"kind": "ucb"}], seed=3)
-    play.view.seek(24, Phase.CHOOSE)
+    play.playhead.seek(24, Phase.CHOOSE)
     play.choose("export.slides")
     return play.window.findChild(SlidesDialog)
 

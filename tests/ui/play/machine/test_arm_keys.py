@@ -36,7 +36,7 @@ def test_keys_pull_all_twenty_arms_and_move_the_agents(play):
     play.press(*"1234567890qwertyuiop")
     assert play.session.game.pulls == tuple(range(20))
     play.press("l", Key.Key_Right, "j", ",", ",", ".", "n", "c")
-    assert (play.view.step, play.playhead.phase) == (20, Phase.REWARD)
+    assert (play.playhead.step, play.playhead.phase) == (20, Phase.REWARD)
     assert (play.session.shown, play.agents.code_toggle.isChecked()) == (1, True)
     play.press(Key.Key_Space)
     assert play.playhead.playing

@@ -28,7 +28,7 @@ def test_fast_clicks_lose_no_pull(play, qtbot, themed):
         play.press("2")
     assert play.session.game.pulls == (4, 4, 1) * 10
     assert arm.moment < 1
-    assert play.view.step == 30
+    assert play.playhead.step == 30
     play.until(lambda: arm.moment == 1 and play.playhead.phase is Phase.CHOOSE)
 
 

@@ -32,9 +32,9 @@ def test_nothing_depends_on_the_truth_until_it_is_revealed(play, problem):
         for shown, revealed in ((None, False), (0, False), (1, False), (2, False), (0, True)):
             play.session.show_agent(shown)
             play.session.reveal(revealed)
-            play.view.seek(0)
+            play.playhead.seek(0)
             play.settle()
-            play.view.seek(8)
+            play.playhead.seek(8)
             play.until(lambda shown=shown: shown is None or play.agents.formula.latex)
             play.until(described)
             QApplication.processEvents()

@@ -92,7 +92,7 @@ def test_the_last_pull_reveals_and_debriefs(play):
     debrief, timeline = play.view.panels.debrief, play.view.panels.scoreboard.timeline
     assert not [text for text in play.words() if "less regret" in text or "was best" in text]
     play.pull(1)
-    assert play.view.revealed
+    assert play.session.stage.revealed
     assert debrief.isVisible()
     assert debrief.headline.text() == "Arm 1 was best. You never pulled it and came 4th of 4."
     assert debrief.regret.text().startswith("Your regret is 10.00:")
@@ -114,7 +114,7 @@ def test_the_last_pull_reveals_and_debriefs(play):
     play.press("1")
     assert len(play.session.game.pulls) == 20
     play.choose("game.undo")
-    assert not (debrief.isVisible() or play.view.revealed)
+    assert not (debrief.isVisible() or play.session.stage.revealed)
     assert not [text for text in play.words() if "less regret" in text or "was best" in text]
 
 

@@ -9,7 +9,7 @@ def test_the_first_screen_has_no_debrief_or_replay(play):
 def test_the_race_folds_to_a_line_of_totals(play):
     race = play.view.panels.scoreboard
     play.start(0, 1, 0)
-    play.view.seek(3)
+    play.playhead.seek(3)
     play.settle()
     race.set_folded(False)
     play.click(race.fold)
@@ -18,7 +18,7 @@ def test_the_race_folds_to_a_line_of_totals(play):
     for rival in stage.rivals:
         total = stage.total(rival.track.history(3))
         assert f"{rival.name} {total}." in race.line.accessibleDescription()
-    play.view.seek(2)
+    play.playhead.seek(2)
     assert "You have had 3 pulls, the agents 2." in race.line.accessibleDescription()
     play.click(race.fold)
     assert race.totals.isVisible()

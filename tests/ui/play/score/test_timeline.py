@@ -13,7 +13,7 @@ def test_a_click_on_a_cell_goes_to_its_step(play, step):
     play.settle()
     frame = race.timeline.laid_out().frame
     for offset in (-0.4, 0.4):
-        play.view.seek(9)
+        play.playhead.seek(9)
         play.click(race.timeline, frame.x(step + offset), frame.y(-0.5))
         assert play.playhead.step == step
 

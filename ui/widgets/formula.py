@@ -2,14 +2,12 @@
 
 import functools
 
-from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSize, QSizeF, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from banditlab.errors import InputError
 from banditlab.text.latex_lines import halves
-from banditlab.text.spoken import spoken
 from banditlab.text.typeset import TYPESET_SIZE, formula_svg
 
 from ..tasks import TaskRunner
@@ -54,33 +52,3 @@ def _picture(latex: str) -> QSvgRenderer:
         return renderer(latex, theme.palette.ink, False)
     except InputError:  # painting is no place to raise
         return renderer(_APOLOGY, theme.palette.ink, False)
-
-
-class Formula(QWidget):
-    """One formula in ink, shrunk if need be: the layout holds still as the formula changes."""
-
-    def __init__(self, height: int) -> None:
-        super().__init__()
-        self.latex, self._height, self.rows = "", height, 1
-        self.setAccessibleName("Formula")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        theme.changed.connect(self.updateGeometry)
-
-    def set_latex(self, latex: str) -> None:
-        self.latex = latex
-        self.setAccessibleDescription(spoken(latex))
-        self.update()
-
-    def set_height(self, height: int, rows: int) -> None:
-        self._height, self.rows = height, rows
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, round(self._height * theme.scale))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.latex and typesetter().running:
-            QTimer.singleShot(50, self, self.update)
-        elif self.latex:
-            with QPainter(self) as painter:
-                paint_formula(painter, self.rect().toRectF(), self.latex, self.rows)

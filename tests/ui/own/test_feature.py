@@ -203,7 +203,7 @@ def test_the_check_names_the_mistake_and_runs_again_on_saving(student):
 
 def test_an_argument_has_a_slider_and_follows_the_file(student):
     student.load(TEMPLATE)
-    popover = student.play.agents.parameters
+    popover = student.play.agents.picker.parameters
     popover.open()
     field = popover.form.fields["epsilon"]
     field.slider.setValue(field.slider.maximum())

@@ -97,7 +97,12 @@ def test_controls_appear_once_there_is_a_use_for_them(play):
     play.window.resize(1366, 768)
     play.settle()
     agents = play.agents
-    later = agents.transport.back, agents.transport.scrubber, agents.what_if, agents.code_toggle
+    later = (
+        agents.transport.back,
+        agents.transport.scrubber,
+        agents.picker.what_if,
+        agents.code_toggle,
+    )
     assert not any(control.isVisible() for control in later)
     agents.picker.menu.aboutToShow.emit()
     assert {"Predict", "What if", "Pseudocode"} <= {a.text() for a in agents.picker.menu.actions()}

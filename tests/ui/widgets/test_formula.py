@@ -1,62 +1,52 @@
 import pytest
+from PySide6.QtGui import QImage, QPainter
 
 from banditlab.errors import InputError
-from banditlab.text.spoken import spoken
 from banditlab.text.typeset import formula_svg
-from banditlab.ui.widgets.formula import Formula, typesetter
+from banditlab.ui.widgets.formula import paint_formula
 
 UPDATE = r"Q \leftarrow Q + \frac{1}{N}(r - Q)"
 
 
-@pytest.fixture
-def formula(qtbot, themed):
-    qtbot.addWidget(made := Formula(60))
-    qtbot.waitUntil(lambda: not typesetter().running, timeout=60_000)
-    return made
+pytestmark = pytest.mark.usefixtures("themed")
 
 
-def painted(formula, latex, width):
+def painted(latex, width, rows=1):
     """The lightness of each pixel that is not the background's, by place."""
-    formula.set_latex(latex)
-    formula.resize(width, 60)
-    image = formula.grab().toImage()
+    image = QImage(width, 60, QImage.Format.Format_RGB32)
+    image.fill("grey")
+    with QPainter(image) as painter:
+        paint_formula(painter, image.rect().toRectF(), latex, rows)
     pixels = {(x, y): image.pixelColor(x, y).lightness() for x in range(width) for y in range(60)}
     return {place: light for place, light in pixels.items() if light != pixels[0, 0]}
 
 
-def span(formula, latex, width):
-    across = [x for x, _ in painted(formula, latex, width)]
+def span(latex, width, rows=1):
+    across = [x for x, _ in painted(latex, width, rows)]
     return max(across) - min(across)
 
 
 @pytest.mark.parametrize(("mode", "strongest"), [("light", min), ("dark", max)])
-def test_a_formula_appears_in_ink(formula, themed, mode, strongest):
+def test_a_formula_appears_in_ink(themed, mode, strongest):
     themed.set_mode(mode)
-    lightness = strongest(painted(formula, UPDATE, 300).values())
+    lightness = strongest(painted(UPDATE, 300).values())
     assert lightness == pytest.approx(themed.colour("ink").lightness(), abs=10)
 
 
-def test_a_screen_reader_gets_words(formula):
-    formula.set_latex(UPDATE)
-    assert formula.accessibleDescription() == spoken(UPDATE)
-    assert "\\" not in formula.accessibleDescription()
+def test_a_formula_shrinks_to_fit_but_never_grows():
+    assert 45 < span(UPDATE, 50) < 50
+    assert span(UPDATE, 300) == span(UPDATE, 600) > 100
 
 
-def test_a_formula_shrinks_to_fit_but_never_grows(formula):
-    assert 45 < span(formula, UPDATE, 50) < 50
-    assert span(formula, UPDATE, 300) == span(formula, UPDATE, 600) > 100
-
-
-def test_broken_latex_is_named_but_painting_it_raises_nothing(formula):
-    assert span(formula, "x^", 300) > span(formula, "x", 300)
+def test_broken_latex_is_named_but_painting_it_raises_nothing():
+    assert span("x^", 300) > span("x", 300)
     with pytest.raises(InputError, match="x\\^"):
         formula_svg("x^")
 
 
-def test_with_two_rows_a_long_formula_is_broken_rather_than_shrunk(formula):
+def test_with_two_rows_a_long_formula_is_broken_rather_than_shrunk():
     first = r"a \leftarrow a + r = 3 + 1 = 4,"
     both = first + r" \qquad " + first.replace("a ", "b ")
-    formula.set_height(60, 2)
-    width = span(formula, first, 600)
-    assert span(formula, both, width + 20) == pytest.approx(width, abs=4)
-    assert span(formula, both, 600) > 2 * width
+    width = span(first, 600, 2)
+    assert span(both, width + 20, 2) == pytest.approx(width, abs=4)
+    assert span(both, 600, 2) > 2 * width

@@ -25,10 +25,10 @@ _LEAST_PICTURE = QSizeF(760, 340)
 
 
 class AgentChart(ArmChart):
-    def __init__(self, *, labels: bool = True) -> None:
+    def __init__(self, session: PlaySession, *, labels: bool = True) -> None:
         super().__init__("What the agent knows")
         self.moment: Moment | None = None
-        self._session: PlaySession | None = None
+        self._session = session
         #: The story's arms stand under the columns, where there is room.
         self.machines = False
         self._labels, self._blend = labels, 1.0
@@ -37,15 +37,14 @@ class AgentChart(ArmChart):
         # Putting every arm into words would slow the frame in which the moment changes.
         self._describe_soon = delay(self, self._describe, 100)
         self.addAction("Slides or Exam Picture…").triggered.connect(self._offer_slides)
+        self.mean_dragged.connect(session.drag)
 
-    def show_moment(
-        self, moment: Moment | None, session: PlaySession, peers: Sequence[Moment] = ()
-    ) -> None:
+    def show_moment(self, moment: Moment | None, peers: Sequence[Moment] = ()) -> None:
         """It shares its axis with those of its `peers` that have the same kind of picture."""
+        session = self._session
         self.moment, self.words, self.arms = moment, session.stage.words, session.stage.machine.arms
         in_rewards = moment is not None and not isinstance(moment.picture, Probabilities)
         self.set_truth(moment.truth if moment and in_rewards else None, draggable=session.can_drag)
-        self._session = session
         if moment:
             self.heading = moment.narration.headline
             kind = _kind_of(moment)
@@ -90,8 +89,7 @@ class AgentChart(ArmChart):
         self.setAccessibleDescription(describe(self.moment) if self.moment else "")
 
     def _offer_slides(self) -> None:
-        if self._session:
-            offer_slides(self, self._session)
+        offer_slides(self, self._session)
 
 
 def _kind_of(moment: Moment) -> type:

@@ -4,23 +4,31 @@ from collections import deque
 from contextlib import suppress
 from functools import partial
 
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
 from banditlab.agents.base import Phase
 from banditlab.errors import InputError
 from banditlab.play.moment import Moment
 from banditlab.text.latex_lines import halves
+from banditlab.text.spoken import spoken
 from banditlab.text.typeset import formula_svg
 
 from ...tasks import Cancelled, Report, TaskRunner
-from ...widgets.formula import Formula
+from ...widgets.formula import paint_formula
 from ...widgets.timing import delay
 from ..session import PlaySession
 
 _REST_MS = 50
 
 
-class FormulaLine(Formula):
+class FormulaLine(QWidget):
+    """It is shrunk if need be, so that the layout holds still as the formula changes."""
+
     def __init__(self, session: PlaySession) -> None:
-        super().__init__(44)
+        super().__init__()
+        self.setAccessibleName("Formula")
+        self.latex, self.rows = "", 1
         self._session, self._wanted = session, ""
         self._ready: deque[str] = deque([""], maxlen=32)
         self.runner = TaskRunner(self)
@@ -31,8 +39,15 @@ class FormulaLine(Formula):
     def show_soon(self, latex: str) -> None:
         self._wanted = latex
         if latex != self.latex:
-            self.set_latex(latex if latex in self._ready else "")
+            self.latex = latex if latex in self._ready else ""
+            self.setAccessibleDescription(spoken(self.latex))
+            self.update()
         self._wait_for_rest()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.latex:
+            with QPainter(self) as painter:
+                paint_formula(painter, self.rect().toRectF(), self.latex, self.rows)
 
     def shut_down(self) -> None:
         self._rest.stop()

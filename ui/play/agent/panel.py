@@ -49,9 +49,8 @@ class AgentPanel(Card):
         #: What is shown in place of the game's agents, if anything.
         self.guest: QWidget | None = None
         self.picker = picker = AgentPicker(session, self.quiz)
-        self.parameters, self.what_if = picker.parameters, picker.what_if
-        self.code_toggle = picker.code_toggle
-        self.chart, self.pseudocode, self.lanes = AgentChart(), Pseudocode(), SideBySide(session)
+        self.chart, self.lanes = AgentChart(session), SideBySide(session)
+        self.pseudocode, self.code_toggle = Pseudocode(), picker.code_toggle
         self.sentence, self.formula = Headline("sentence"), FormulaLine(session)
         self.answers, self.transport = AnswerBar(self.quiz), PlaybackControls(session)
         #: Takes the chart's place from the step at which a student's code fails.
@@ -60,8 +59,8 @@ class AgentPanel(Card):
         set_role(self.fault, "error")
         self._build_tally()
         self._lay_out()
-        self.chart.mean_dragged.connect(session.drag)
-        self.chart.arm_clicked.connect(self._hear_click)
+        self.chart.arm_clicked.connect(self.quiz.answer_arm)
+        self.chart.arm_clicked.connect(self.arm_clicked)
         self.lanes.arm_clicked.connect(self.arm_clicked)
         for changed in (self.quiz.changed, picker.toggled, theme.changed, session.moved):
             changed.connect(self.refresh)
@@ -76,8 +75,7 @@ class AgentPanel(Card):
 
     def show_instead(self, guest: QWidget | None) -> None:
         """Give the panel over to `guest`, until the game changes or None is given."""
-        if self.guest:
-            discard(self.guest)
+        discard(self.guest)
         self.guest = guest
         self._whole.setVisible(guest is None)
         if guest:
@@ -123,9 +121,8 @@ class AgentPanel(Card):
         self.sentence.squeezed = self.height() < _LOW * theme.scale
         self.sentence.updateGeometry()
         room = room_of(self)
-        rows = 2 if room.width() < _NARROW and room.height() > _TALL else 1
+        self.formula.rows = rows = 2 if room.width() < _NARROW and room.height() > _TALL else 1
         height = rows * round(min(64, max(38, room.height() / 14)))
-        self.formula.set_height(height, rows)
         self._under.setFixedHeight(round(height * theme.scale))
 
     def _start_over(self) -> None:
@@ -144,7 +141,7 @@ class AgentPanel(Card):
                 samples=None if self.tally.isHidden() else self._samples,
             )
         self.chart.machines = session.layout == "agent"
-        self.chart.show_moment(moment, session)
+        self.chart.show_moment(moment)
         told = narrate(rival, moment, session)
         if moment is None and told.sentence != self.fault.toPlainText():
             self.fault.setPlainText(told.sentence)
@@ -174,10 +171,6 @@ class AgentPanel(Card):
 
     def _is_counting(self) -> bool:
         return self._counting.state() == QVariantAnimation.State.Running
-
-    def _hear_click(self, arm: int) -> None:
-        self.quiz.answer_arm(arm)
-        self.arm_clicked.emit(arm)
 
     def _build_tally(self) -> None:
         self.tally = button(f"Draw {TALLY_DRAWS} times", self._draw_many)

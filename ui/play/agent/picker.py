@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton
 
-from banditlab.agents import AGENTS, MAIN_AGENTS, Agent
+from banditlab.agents import AGENTS, MAIN_AGENTS
 from banditlab.play.setup import MOST_AGENTS
 
 from ...charts.drawing import RIGHT
@@ -41,7 +41,7 @@ class AgentPicker(FittedBar):
         self._group.idClicked.connect(self._choose)
         self._join(self.all, _ALL)
         self._build_tools()
-        parts = self.all, self.parameters, self.warning, *self._tools.values(), self.more
+        parts = self.all, self.parameters, self.warning, *self._tools, self.more
         self._row = row(*parts, spacing=4, stretch=self.warning)
         self.setLayout(self._row)
         session.changed.connect(self._refresh)
@@ -49,13 +49,9 @@ class AgentPicker(FittedBar):
 
     def offers(self, tool: QPushButton) -> bool:
         """Whether the tool can be used now, from the row or from the menu."""
-        session, hidden = self._session, self._hidden
-        names = {"parameters": self.parameters, **self._tools}
-        name = next(name for name, one in names.items() if one is tool)
-        edits = name in ("parameters", "what-if")
-        return (
-            session.shown is not None and name not in hidden and not (edits and session.replaying)
-        )
+        session, name = self._session, self._tools.get(tool, "parameters")
+        locked = session.replaying and tool in (self.parameters, self.what_if)
+        return session.shown is not None and name not in self._hidden and not locked
 
     def use(self, tool: QPushButton) -> None:
         if self.offers(tool):
@@ -74,8 +70,9 @@ class AgentPicker(FittedBar):
             action.setChecked(not kind)
             self.questions[kind] = asking.addAction(action)
         self.code_toggle = toggle("Pseudocode", self.toggled.emit)
-        self._tools = {"predict": self.predict, "what-if": self.what_if}
-        self._tools["pseudocode"] = self.code_toggle
+        #: With the names that a scene hides them by.
+        self._tools = {self.predict: "predict", self.what_if: "what-if"}
+        self._tools[self.code_toggle] = "pseudocode"
         self.more = icon_button("More agents and tools", "more")
         self.menu = give_menu(self.more)
         self.more.setProperty("dropdown", False)
@@ -97,7 +94,7 @@ class AgentPicker(FittedBar):
             list_agents(self.menu, self._session)
 
     def _waiting(self) -> list[QPushButton]:
-        tools = self.parameters, *self._tools.values()
+        tools = self.parameters, *self._tools
         return [tool for tool in tools if tool.isHidden() and self.offers(tool)]
 
     def _open_roster(self) -> bool:
@@ -146,11 +143,11 @@ class AgentPicker(FittedBar):
         self.parameters.setVisible(self.offers(self.parameters))
         # A lesson names the tools that it leaves in, so they show from the start.
         wanted = self._begun or bool(self._hidden)
-        for tool in self._tools.values():
+        for tool in self._tools:
             tool.setVisible(self.offers(tool) and (wanted or tool.isChecked()))
         self.more.show()
         self.warning.setMinimumWidth(round(22 * theme.scale) if self.warning.text() else 0)
-        parts = [*self.chips, self.all, self.parameters, *self._tools.values(), self.more]
+        parts = [*self.chips, self.all, self.parameters, *self._tools, self.more]
         self._economise([*parts, self.warning], self._cuts())
         self.more.setVisible(self._open_roster() or bool(self._waiting()))
         self.setHidden(all(part.isHidden() for part in parts) and not self.warning.text())
@@ -178,8 +175,8 @@ def list_agents(menu: QMenu, session: PlaySession) -> None:
     for kind in AGENTS.values() if room else ():
         agent = setup.tale.introduce(kind)
         reason = agent.refusal(setup.problem, setup.budget)
-        action = adding.addAction(f"{kind.name} ({reason})" if reason else kind.name)
-        action.triggered.connect(partial(_add, session, agent))
+        text = f"{kind.name} ({reason})" if reason else kind.name
+        action = adding.addAction(text, partial(session.add_agent, agent))
         action.setEnabled(not reason)
         action.setToolTip(plain_tooltip(agent.about(setup.words)))
         if kind is MAIN_AGENTS[-1]:
@@ -188,7 +185,3 @@ def list_agents(menu: QMenu, session: PlaySession) -> None:
         others = [agent for index, agent in enumerate(setup.agents) if index != session.shown]
         remove = partial(session.change_setup, setup.edit(agents=others))
         menu.addAction(literal(f"Remove {setup.names[session.shown]}"), remove)
-
-
-def _add(session: PlaySession, agent: Agent, _checked: bool = False) -> None:
-    session.add_agent(agent)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QActionGroup, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from banditlab.agents.base import Phase
 from banditlab.text.words import brief
@@ -14,7 +14,7 @@ from ...charts import drawing as d
 from ...theme import YOU, set_player, theme
 from ...widgets.buttons import Tile, button, dropdown
 from ...widgets.labels import muted
-from ...widgets.layouts import FittedBar, row
+from ...widgets.layouts import FittedBar, Row, row
 from ..playhead import SPEEDS
 from ..session import PlaySession
 
@@ -22,16 +22,13 @@ from ..session import PlaySession
 STEP_KEY, PLAY_KEY, BACK_KEY = "L", "K", "J"
 
 
-class PhaseBar(QWidget):
+class PhaseBar(Row):
     """The four phases of a step, as a trail in which the present one stands out."""
 
     def __init__(self, session: PlaySession) -> None:
-        super().__init__()
         self._session = session
-        self.buttons = [_PhaseButton(last=phase is Phase.UPDATE) for phase in Phase]
-        for phase, crumb in zip(Phase, self.buttons, strict=True):
-            crumb.clicked.connect(partial(self._go, phase))
-        self.setLayout(row(*self.buttons, spacing=0))
+        self.buttons = [_PhaseButton(partial(self._go, p), last=p is Phase.UPDATE) for p in Phase]
+        super().__init__(*self.buttons, spacing=0)
 
     def refresh(self, player: int) -> None:
         session, playhead = self._session, self._session.playhead
@@ -47,14 +44,14 @@ class PhaseBar(QWidget):
                 crumb.setAccessibleDescription("current" if lit else "")
                 crumb.update()
 
-    def _go(self, phase: Phase, _checked: bool = False) -> None:
+    def _go(self, phase: Phase) -> None:
         playhead = self._session.playhead
         playhead.seek(max(1, playhead.step), phase, glide=True)
 
 
 class _PhaseButton(Tile):
-    def __init__(self, last: bool) -> None:
-        super().__init__()
+    def __init__(self, run: Callable[[], object], last: bool) -> None:
+        super().__init__(run)
         self.player, self.lit, self._arrow = YOU, False, 0 if last else 9
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
@@ -92,13 +89,11 @@ class PlaybackControls(FittedBar):
         self.scrubber.valueChanged.connect(self._scrub)
         self.position = muted()
         self.speed, speeds = dropdown("Speed"), QActionGroup(self)
+        menu = self.speed.menu()
         for speed in SPEEDS:
-            action = self.speed.menu().addAction(
-                f"{brief(speed)}×", partial(playhead.set_speed, speed)
-            )
-            action.setCheckable(True)
-            speeds.addAction(action)
-        self.speed.menu().addSeparator()
+            action = menu.addAction(f"{brief(speed)}×", partial(playhead.set_speed, speed))
+            speeds.addAction(action).setCheckable(True)
+        menu.addSeparator()
         self._later = self.back, self.phases, self.scrubber, self.position, self.speed
         self._parts = self.step, self.play, *self._later
         self.setLayout(row(*self._parts, None, spacing=6, stretch=self.scrubber))
@@ -114,9 +109,8 @@ class PlaybackControls(FittedBar):
     def _follow_game(self) -> None:
         """A pull changes no width, and fitting would slow its frame."""
         session = self._session
-        if self._fitted_to != (
-            widths := (session.setup, session.playhead.last, session.shown, session.replaying)
-        ):
+        widths = session.setup, session.playhead.last, session.shown, session.replaying
+        if widths != self._fitted_to:
             self._fitted_to = widths
             self._fit()
 

@@ -66,12 +66,9 @@ class Quiz(QObject):
             playhead.seek(playhead.step % max(1, playhead.last) + 1, pause_at, glide=True)
 
     def answer_arm(self, arm: int) -> None:
-        if (
-            self.wants_arm
-            and (step := self._session.step)
-            and arm < self._session.stage.machine.arms
-        ):
-            self._mark(step, quiz.mark_arm(step, arm, self._session.stage.words))
+        step, stage = self._session.step, self._session.stage
+        if self.wants_arm and step and arm < stage.machine.arms:
+            self._mark(step, quiz.mark_arm(step, arm, stage.words))
 
     def answer_number(self, typed: str) -> None:
         if self.question and (step := self._session.step):

@@ -52,9 +52,10 @@ def brief_caveat(session: PlaySession, rival: Rival) -> str:
 
 
 class Lane(QWidget):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, session: PlaySession) -> None:
         super().__init__(parent)
-        self.chart, self.sentence = AgentChart(labels=False), Headline("lane-sentence")
+        self._session = session
+        self.chart, self.sentence = AgentChart(session, labels=False), Headline("lane-sentence")
         for part in (self.sentence, self.chart):
             part.setParent(self)
 
@@ -70,12 +71,10 @@ class Lane(QWidget):
         self.sentence.setGeometry(words)
         self.chart.setGeometry(chart)
 
-    def show_rival(
-        self, rival: Rival, moment: Moment | None, peers: list[Moment], session: PlaySession
-    ) -> None:
-        warning = caveat(rival, session)
+    def show_rival(self, rival: Rival, moment: Moment | None, peers: list[Moment]) -> None:
+        session, warning = self._session, caveat(rival, self._session)
         self.chart.setAccessibleName(f"What {rival.name} knows")
-        self.chart.show_moment(moment, session, peers)
+        self.chart.show_moment(moment, peers)
         told = narrate(rival, moment, session)
         if rival.name not in told.headline and session.playhead.phase >= Phase.CHOOSE:
             told = told._replace(headline=f"{rival.name}: {told.headline}")
@@ -105,7 +104,7 @@ class SideBySide(QWidget):
         moments = [self._session.moment(rival) for rival in rivals]
         peers = [moment for moment in moments if moment]
         for lane, rival, moment in zip(self.lanes, rivals, moments, strict=True):
-            lane.show_rival(rival, moment, peers, self._session)
+            lane.show_rival(rival, moment, peers)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
@@ -115,20 +114,16 @@ class SideBySide(QWidget):
             return
         least = max(200, _SLOT * self._session.stage.machine.arms + _MARGINS) * theme.scale
         fitting, in_two_rows = int(self.width() / least), (count + 1) // 2
-        columns = (
-            count if count <= fitting else 1 if count <= 3 else max(2, min(fitting, in_two_rows))
-        )
-        width, height = (
-            (self.width() + _GAP) // columns,
-            self.height() // math.ceil(count / columns),
-        )
+        wrapped = 1 if count <= 3 else max(2, min(fitting, in_two_rows))
+        columns = count if count <= fitting else wrapped
+        rows = math.ceil(count / columns)
+        width, height = (self.width() + _GAP) // columns, self.height() // rows
         for index, lane in enumerate(self.lanes):
             row, column = divmod(index, columns)
             lane.setGeometry(QRect(column * width, row * height, width - _GAP, height - 3))
 
     def _new_lane(self) -> Lane:
-        lane = Lane(self)
+        lane = Lane(self, self._session)
         lane.show()
-        lane.chart.mean_dragged.connect(self._session.drag)
         lane.chart.arm_clicked.connect(self.arm_clicked)
         return lane

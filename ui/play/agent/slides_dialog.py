@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QProgressDialog, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QProgressDialog, QWidget
 
 from banditlab.errors import InputError
 from banditlab.io import files
@@ -43,10 +43,13 @@ class SlidesDialog(Dialog):
         self._at = int(session.playhead.phase) if session.playhead.step else 0
         step = max(1, session.playhead.step)
         self.first, self.last = self._entry("First step", step), self._entry("Last step", step)
-        self.caption = self._option("Caption and answer", "The words, the choice and its reward")
-        self.labels = self._option("Labels", "The key, and the numbers on the picture")
-        with QSignalBlocker(self.caption):  # a question that is open stays so
-            self.caption.setChecked(not session.veil)
+        # A question that is open stays so.
+        self.caption = check_box("Caption and answer", checked=not session.veil)
+        self.caption.setToolTip("The words, the choice and its reward")
+        self.labels = check_box("Labels", checked=True)
+        self.labels.setToolTip("The key, and the numbers on the picture")
+        for option in (self.caption, self.labels):
+            option.toggled.connect(self._rebuild)
         self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._preview.setAccessibleName("Preview")
         self._preview.setFixedSize(_PREVIEW_WIDTH, _PREVIEW_WIDTH * 9 // 16)
@@ -78,12 +81,6 @@ class SlidesDialog(Dialog):
         entry.setFixedWidth(round(64 * theme.scale))
         entry.textChanged.connect(self._rebuild)
         return entry
-
-    def _option(self, name: str, meaning: str) -> QCheckBox:
-        option = check_box(name, checked=True)
-        option.setToolTip(meaning)
-        option.toggled.connect(self._rebuild)
-        return option
 
     def _read(self, entry: QLineEdit) -> int:
         step = Parameter("", "", minimum=1, maximum=self._snapshot.machine.steps, type="whole")

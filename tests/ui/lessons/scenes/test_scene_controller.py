@@ -45,7 +45,7 @@ def test_each_name_hides_its_part_until_the_lesson_is_left(desk, kind):
     if kind == "game":
         bar, agents = play.bar, play.agents
         parts = [play.you, agents, play.panels.scoreboard, bar.machine, bar.new, bar.reveal]
-        parts += [agents.parameters, agents.formula]
+        parts += [agents.picker.parameters, agents.formula]
     else:
         desk.window.resize(1920, 1080)
         parts = [testbed.panels.editor, testbed.panels.results.plot_grid.figures]

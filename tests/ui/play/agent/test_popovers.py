@@ -1,6 +1,6 @@
 def test_a_parameter_is_edited_in_place(play):
     play.pull(0, 1, 2)
-    play.click(popover := play.agents.parameters)
+    play.click(popover := play.agents.picker.parameters)
     play.type(popover.form.fields["epsilon"].editor, "1")
     play.settle()
     assert "ε-greedy explores arm" in play.agents.sentence.text()
@@ -9,7 +9,7 @@ def test_a_parameter_is_edited_in_place(play):
 
 def test_a_what_if_leaves_a_ghost_and_can_be_undone(play):
     play.playhead.seek(5)
-    play.click(popover := play.agents.what_if)
+    play.click(popover := play.agents.picker.what_if)
     assert play.window.geometry().right() >= popover.panel.geometry().right()
     play.click(popover.arms[9])
     play.settle()
@@ -27,6 +27,6 @@ def test_a_choice_left_automatic_names_what_it_comes_to(play):
     for rewards, shown in (("gaussian", "Gaussian (auto)"), ("bernoulli", "Beta (auto)")):
         play.start(0, problem={"rewards": rewards})
         play.session.show_agent(2)
-        play.click(popover := play.agents.what_if)
+        play.click(popover := play.agents.picker.what_if)
         assert popover.form.fields["belief"].editor.currentText() == shown
         popover.panel.hide()

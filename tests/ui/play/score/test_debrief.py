@@ -78,7 +78,7 @@ def test_a_file_lists_its_aids_or_else_shows_them(name, aids):
 
 def test_the_debrief_marks_an_agent_that_was_overruled(play):
     play.start(0, 1, budget=3)
-    play.click(popover := play.agents.what_if)
+    play.click(popover := play.agents.picker.what_if)
     play.click(popover.arms[9])
     play.pull(2)
     debrief = play.view.panels.debrief

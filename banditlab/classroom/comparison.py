@@ -1,6 +1,6 @@
 """A class's games worked out from their pulls, beside the agents' runs on the same machine."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -12,7 +12,7 @@ from ..errors import Cancelled, StoppedError, never
 from ..numerics.arrays import Reals
 from ..play.machine import History, Machine
 from ..play.review.debrief import motives
-from ..play.review.ranking import Field, Ranking, rank
+from ..play.review.ranking import Field, rank
 from ..play.setup import Setup
 from ..play.track import Plan, Track
 from ..players import players
@@ -42,11 +42,7 @@ class Comparison:
 
     @classmethod
     def of(
-        cls,
-        students: Sequence[Result],
-        last: "Comparison | None" = None,
-        report: Callable[[Ranking], object] | None = None,
-        cancelled: Cancelled = never,
+        cls, students: Sequence[Result], last: Self | None = None, cancelled: Cancelled = never
     ) -> Self:
         """The agents' runs are taken from the `last` comparison, if that had this challenge."""
         setup = students[0].setup
@@ -57,7 +53,7 @@ class Comparison:
             games.append(machine.history(student.pulls))
             explored.append(motives(games[-1]).explored.sum())
         known = last.rivals if last and last.setup == setup else None
-        rivals = known or _rivals(setup, machine, report, cancelled)
+        rivals = known or _rivals(setup, machine, cancelled)
         return cls(setup, machine, students, games, np.array(explored, float), rivals)
 
     @cached_property
@@ -99,9 +95,7 @@ class Comparison:
             )
 
 
-def agents_games(
-    setup: Setup, machine: Machine, cancelled: Cancelled = never
-) -> dict[int, History]:
+def agents_games(setup: Setup, machine: Machine, cancelled: Cancelled) -> dict[int, History]:
     """By place, each built-in agent that can play. A pasted code must never run anyone's file."""
     games = {}
     for place, agent in enumerate(setup.agents):
@@ -115,13 +109,11 @@ def agents_games(
     return games
 
 
-def _rivals(
-    setup: Setup, machine: Machine, report: Callable[[Ranking], object] | None, cancelled: Cancelled
-) -> list[Rival]:
+def _rivals(setup: Setup, machine: Machine, cancelled: Cancelled) -> list[Rival]:
     if not (games := agents_games(setup, machine, cancelled)):
         games = agents_games(setup := setup.edit(agents=setup.tale.agents), machine, cancelled)
     agents, colours = [setup.for_engine(setup.agents[at]) for at in games], players(setup.agents)
-    fields = rank(machine, agents, setup.seed, report, cancelled).fields
+    fields = rank(machine, agents, setup.seed, cancelled=cancelled).fields
     if len(fields) < len(agents):
         raise StoppedError
     return [

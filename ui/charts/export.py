@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
@@ -46,11 +46,7 @@ class Picture:
     def size(self) -> QSizeF:
         return self.room + QSizeF(2 * self.margin, 2 * self.margin + self._heading_height())
 
-    def paint(self, device: QPaintDevice) -> None:
-        with QPainter(device) as painter:
-            self.paint_with(painter)
-
-    def paint_with(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         painter.save()
         with on_paper():
             painter.fillRect(QRectF(QPointF(), self.size + QSizeF(2, 2)), d.colour("surface"))
@@ -65,7 +61,8 @@ class Picture:
     def image(self, scale: float = 2) -> QImage:
         image = QImage((self.size * scale).toSize(), QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(scale)
-        self.paint(image)
+        with QPainter(image) as painter:
+            self.paint(painter)
         image.setDevicePixelRatio(1)
         image.setDotsPerMeterX(dots := round(_DOTS_PER_INCH * scale / 0.0254))
         image.setDotsPerMeterY(dots)
@@ -86,7 +83,8 @@ class Picture:
             generator.setSize(self.size.toSize())
             generator.setViewBox(QRectF(QPointF(), self.size))
             generator.setTitle("BanditLab figure")
-            self.paint(generator)
+            with QPainter(generator) as painter:
+                self.paint(painter)
         content = bytes(buffer.data().data())
         return _portable(content) if kind == "svg" else content
 
@@ -124,7 +122,7 @@ def pdf_of(size: QSizeF, pages: Iterable[Picture]) -> bytes:
         for number, page in enumerate(pages):
             if number:
                 writer.newPage()
-            page.paint_with(painter)
+            page.paint(painter)
     return bytes(buffer.data().data())
 
 

@@ -13,7 +13,7 @@ from ..theme import set_role, theme
 from ..widgets.buttons import Segmented, button, icon_button
 from ..widgets.controls import ComboBox
 from ..widgets.labels import unbroken, wrapped
-from ..widgets.layouts import Card, Row, row
+from ..widgets.layouts import Card, Column, Row, row
 from .chart import ClassChart
 
 #: A board smaller than this has smaller words.
@@ -42,10 +42,8 @@ class Board(Card):
             stretch=self.pull,
         )
         foot = row(self.topics, self._stepper, None, self.students, stretch=self._stepper)
-        self.body.setSpacing(4)
-        for part in (self.headline, self.note, self.chart):
-            self.body.addWidget(part, part is self.chart)
-        self.body.addLayout(foot)
+        parts = self.headline, self.note, self.chart, foot
+        self.body.addWidget(Column(*parts, spacing=4, stretch=self.chart))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.topics.chosen.connect(self._refresh)
         self.pull.valueChanged.connect(self._refresh)

@@ -68,9 +68,8 @@ class ClassView(WorkView[Classroom]):
 
     def paste(self) -> None:
         held = QApplication.clipboard().mimeData()
-        if paths := [
-            Path(url.toLocalFile()) for url in (held and held.urls()) or () if url.isLocalFile()
-        ]:
+        urls = held.urls() if held else []
+        if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
             self.add_files(paths)
         else:
             self.add_text(QApplication.clipboard().text())
@@ -177,24 +176,21 @@ class ClassView(WorkView[Classroom]):
         if last and last.setup != setup:
             self.board.show_comparison(None)
         if setup:
-            self.runner.start(partial(Comparison.of, room.students, last))
+            self.runner.start(lambda _, cancelled: Comparison.of(room.students, last, cancelled))
         else:
             self.runner.close()
 
     def _invitation(self) -> QWidget:
-        card = Card("How a class plays")
-        card.body.setSpacing(12)
-        card.body.addStretch()
         heading = wrapped("See a whole class play one machine", "banner")
-        for words in (heading, *(wrapped(step, "lead") for step in _STEPS)):
+        lines = heading, *(wrapped(step, "lead") for step in _STEPS)
+        for words in lines:
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            card.body.addWidget(words)
         ways = (
             button("Export the web page…", self.page_wanted.emit),
             button("Paste result codes", self.paste, "primary"),
             button("Open results…", self.choose_files),
         )
-        card.body.addSpacing(8)
-        card.body.addLayout(row(None, *ways, None))
-        card.body.addStretch()
+        buttons = row(None, *ways, None, margins=(0, 8, 0, 0))
+        card = Card("How a class plays", None, *lines, buttons, None)
+        card.body.setSpacing(12)
         return card

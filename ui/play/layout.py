@@ -91,6 +91,7 @@ class Panels(QWidget):
         self.you.debrief.setVisible(game.finished and "agent" not in self._hidden)
         self._top.setHidden({"you", "agent"} <= hidden)
         self.debrief.setVisible(self._debriefing)
+        self.run_banner.setVisible(session.replaying)
         self.you.advice.setHidden("advice" in self._hidden)
         self._share_width()
         self._fold_race()

@@ -85,11 +85,8 @@ class PlaySession(GameInView):
             self._update(new)
         else:
             self.begin(new, edited=setup.story == old.setup.story)
-        if (
-            old.pulls
-            and setup.problem == old.setup.problem
-            and setup.luck_by_step != old.setup.luck_by_step
-        ):
+        same_problem = setup.problem == old.setup.problem
+        if old.pulls and same_problem and setup.luck_by_step != old.setup.luck_by_step:
             self.noticed.emit(
                 "The game has started again: luck goes by step whenever an agent sees every "
                 "arm’s reward. Undo brings back the game that you had."

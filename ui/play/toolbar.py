@@ -29,17 +29,15 @@ class Toolbar(FittedBar):
         self.squeezed_out: list[QWidget] = []
         self.story, self.stories, group = dropdown("Story", role=""), {}, QActionGroup(self)
         self.story.setToolTip("The same problem, told as another story")
+        menu = self.story.menu()
         for context, tales in ((False, STORIES), (True, CONTEXT_STORIES)):
-            self.story.menu().addSeparator()
+            menu.addSeparator()
             for name, tale in tales.items():
-                action = self.story.menu().addAction(
-                    tale.title, partial(session.tell, name, context=context)
-                )
+                action = menu.addAction(tale.title, partial(session.tell, name, context=context))
                 action.setCheckable(True)
                 action.setToolTip(tale.invitation)
                 self.stories[name, context] = group.addAction(action)
         self.machine = MachinePopover(session)
-        self.seed = self.machine.seed
         self.new = button("New machine", session.new_machine)
         self.layouts = Segmented("Layout", [name.title() for name in LAYOUTS])
         self.layouts.chosen.connect(lambda index: session.set_layout(list(LAYOUTS)[index]))

@@ -6,6 +6,7 @@ import pytest
 from banditlab.classroom.comparison import agents_games
 from banditlab.classroom.result_codes import read_result
 from banditlab.classroom.web_page import web_page
+from banditlab.errors import never
 from banditlab.play.machine import Machine
 from banditlab.play.setup import Setup
 from banditlab.play.storage.codes import code_of
@@ -82,7 +83,9 @@ def test_the_same_pulls_give_the_very_rewards_and_code_of_the_app(phone, export,
     result = read_result(code := phone.text("#code"))
     assert result == replace(student, name="李雷 <b>Zoë 🙂", tag=result.tag)
     assert result.code == code
-    ahead = sum(rival.total > game.total + 1e-9 for rival in agents_games(setup, machine).values())
+    ahead = sum(
+        rival.total > game.total + 1e-9 for rival in agents_games(setup, machine, never).values()
+    )
     assert re.match(rf"You came (joint )?{ahead + 1}\w\w of", phone.text("#verdict"))
     assert not phone.heard("Runtime.exceptionThrown")
     asked = [heard["request"]["url"] for heard in phone.heard("Network.requestWillBeSent")]

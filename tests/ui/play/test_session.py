@@ -40,7 +40,7 @@ def test_undo_restart_and_new_machine(play):
     play.pull(0, 1, 2)
     assert play.session.game.you.rewards.tolist() == paid
     play.click(play.view.bar.new)
-    assert play.view.bar.seed.text() != "11"
+    assert play.view.bar.machine.seed.text() != "11"
     assert play.session.game.pulls == ()
     play.click(play.you.undo)
     assert play.session.game.you.rewards.tolist() == paid

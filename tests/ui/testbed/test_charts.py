@@ -122,7 +122,7 @@ def test_one_click_leads_back_from_a_run_to_the_testbed(bed):
     bed.show()
     result, play = bed.view.result, bed.window.view(PlayView)
     opened_run(bed, lambda: bed.click(bed.plot_grid.figures.comparer.run_buttons["best"]))
-    assert not play.bar.seed.isVisible()
+    assert not play.bar.machine.seed.isVisible()
     bed.click(play.panels.run_banner.to_testbed)
     assert bed.window.current is bed.view
     assert bed.view.result is result

@@ -21,27 +21,21 @@ class ContextStrip(Canvas):
 
     def __init__(self) -> None:
         super().__init__("Context")
-        self._stage: GameSnapshot | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_stage(self, stage: GameSnapshot) -> None:
-        self._stage = stage
+        self._stage, self.news = stage, ""
+        if stage.next_context is not None:
+            self.news = stage.words.context.told(stage.next_context)
+        elif stage.machine.contexts is not None:
+            self.news = f"No {stage.words.pulls} are left"
         self.setFixedHeight(round(HEIGHT * theme.scale))
         self.setVisible(stage.machine.contexts is not None)
         self.redraw(self.news)
 
-    @property
-    def news(self) -> str:
-        if (stage := self._stage) is None or stage.machine.contexts is None:
-            return ""
-        if stage.next_context is None:
-            return f"No {stage.words.pulls} are left"
-        return stage.words.context.told(stage.next_context)
-
     def draw(self, painter: QPainter) -> None:
-        if (stage := self._stage) is None:
-            return
-        room, names, x = self.room.adjusted(0, 2, 0, -2), stage.words.context, stage.next_context
+        names, x = self._stage.words.context, self._stage.next_context
+        room = self.room.adjusted(0, 2, 0, -2)
         d.box(painter, room, "window", 8)
         left, y = 12, room.center().y()
         if x is not None and names.clock:

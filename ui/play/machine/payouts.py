@@ -117,12 +117,9 @@ class PayoutChart(ArmChart):
     def _invite(self, painter: QPainter, invitation: str) -> None:
         d.box(painter, self.room, "window", 8)
         size = round(min(max(14, min(self.room.width() / 40, self.room.height() / 8)), 28))
+        x, y = self.room.center().toTuple()
         for row, words in enumerate(invitation.replace(". ", ".\n").splitlines()):
-            place = d.around(
-                self.room.center().x(),
-                self.room.center().y() + 1.6 * size * (row - 0.5),
-                self.room.width() - 16,
-            )
+            place = d.around(x, y + 1.6 * size * (row - 0.5), self.room.width() - 16)
             d.text(painter, place, words, "muted" if row else "ink", size)
 
     def _rewards(self, slot: float, pixel: float) -> tuple[Line, Boxes]:
@@ -168,6 +165,6 @@ class PayoutChart(ArmChart):
             )
         elif you.counts[arm]:
             told += f", mean {words.value(you.averages[arm])}"
-        return told + (
-            "." if self.truth is None else f", true mean {words.value(self.truth[arm])}."
-        )
+        if self.truth is not None:
+            told += f", true mean {words.value(self.truth[arm])}"
+        return f"{told}."

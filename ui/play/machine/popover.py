@@ -62,10 +62,10 @@ class MachinePopover(Popover):
         self.show_means = button("Show the true means that were typed in", self._uncover)
         self._secret = not self._session.stage.revealed
         self.budget = SettingsForm(setup, omit=("story", "seed", "challenge"))
-        self.budget.changed.connect(self._edit_budget)
+        self.budget.changed.connect(self._change)
         self._captions = self._seed_caption, label("Rewards")
         self._family_row = Row(self._captions[1], self.family, spacing=6, stretch=self.family)
-        self._note = wrapped(role="muted")
+        self._note = wrapped("Times are in minutes.", "muted")
         page = popover_page(
             self._family_row, self.budget, self.problem, self.show_means, self._note
         )
@@ -78,7 +78,6 @@ class MachinePopover(Popover):
         self._family_row.setVisible(setup.story == SLOTS)
         self.problem.set_value(setup.problem)
         self.budget.set_value(setup)
-        self._note.setText("Times are in minutes.")
         self._note.setVisible(setup.words.minimise)
         telling = [name for name in ("means", "changes") if getattr(setup.problem, name, None)]
         self._secret &= bool(telling)
@@ -97,7 +96,7 @@ class MachinePopover(Popover):
         self._secret = False
         self._sync()
 
-    def _edit_budget(self, setup: Setup) -> None:
+    def _change(self, setup: Setup) -> None:
         self._session.change_setup(setup)
         self._sync()
 
@@ -105,5 +104,4 @@ class MachinePopover(Popover):
         return self._session.setup.with_problem(problem)
 
     def _edit_problem(self, problem: Problem) -> None:
-        self._session.change_setup(self._with_problem(problem))
-        self._sync()
+        self._change(self._with_problem(problem))

@@ -46,12 +46,9 @@ class YouPanel(Card):
         self.restart.setToolTip("The same machine and luck, from the start")
         self.chart_choice, self._moving, self._over_time = dropdown("Chart"), False, False
         self.chart_choice.setToolTip("Show how the true means move, or what each one pays")
-        self._charts = {
-            over_time: self.chart_choice.menu().addAction(
-                "", partial(self._choose_chart, over_time)
-            )
-            for over_time in (True, False)
-        }
+        menu = self.chart_choice.menu()
+        self._moving_chart = menu.addAction("", partial(self._choose_chart, True))
+        menu.addAction("Payouts", partial(self._choose_chart, False))
         self.debrief.hide()
         head = row(title("You"), self.tally, self.debrief, stretch=self.tally)
         controls = self.chart_choice, self.heading, None, self.advice, self.undo, self.restart
@@ -72,10 +69,10 @@ class YouPanel(Card):
 
     def _name_chart(self) -> None:
         roomy = self.width() > 340 * theme.scale
-        self._charts[True].setText("Over time" if self.context.isHidden() else "True lines")
-        self._charts[False].setText("Payouts")
+        self._moving_chart.setText("Over time" if self.context.isHidden() else "True lines")
+        name = self._moving_chart.text() if self._over_time else "Payouts"
         brief = "Chart" * (self.width() > 305 * theme.scale)
-        set_words(self.chart_choice, self._charts[self._over_time].text() if roomy else brief)
+        set_words(self.chart_choice, name if roomy else brief)
 
     def _share_height(self) -> None:
         """The arms take what they can use of their share, and the chart takes the rest."""
@@ -178,9 +175,7 @@ class AdvicePopover(Popover):
 
 def _gather(game: Game, report: Report, cancelled: Cancelled) -> list[Advice]:
     setup, gathered = game.setup, []
-    for agent in setup.agents:
-        gathered.append(
-            advise(setup.for_engine(agent), game.you, setup.seed, setup.words, cancelled)
-        )
+    for agent in map(setup.for_engine, setup.agents):
+        gathered.append(advise(agent, game.you, setup.seed, setup.words, cancelled))
         report(list(gathered))
     return gathered

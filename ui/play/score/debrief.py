@@ -52,7 +52,6 @@ class DebriefPanel(Card):
         #: Under the standings, for ways to hand the result in.
         self.hand_in = Column()
         self._lay_out()
-        self.hide()
         self.runner.progressed.connect(self._hear)
         self.runner.finished.connect(self._hear)
         self.runner.failed.connect(partial(show_error, self))

@@ -17,11 +17,8 @@ class RunBanner(Card):
         self.to_testbed = button("Back to the testbed", session.leave_replay)
         self.leave = button("Back to the game", session.leave_replay, "quiet")
         words = Column(self.title, self.account, spacing=2)
-        self.body.addLayout(
-            row(words, self.go, Column(self.to_testbed, self.leave, spacing=0), stretch=words)
-        )
-        session.changed.connect(self._follow)
-        self._follow()
+        ways_back = Column(self.to_testbed, self.leave, spacing=0)
+        self.body.addLayout(row(words, self.go, ways_back, stretch=words))
 
     def tell(self, story: RunStory) -> None:
         self._story = story
@@ -32,6 +29,3 @@ class RunBanner(Card):
 
     def _go_to_the_step(self) -> None:
         self._session.playhead.seek(self._story.step, self._story.phase)
-
-    def _follow(self) -> None:
-        self.setHidden(not self._session.replaying)

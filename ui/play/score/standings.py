@@ -52,10 +52,8 @@ class PlayerTable(ChartWidget):
         if not self._rows:
             return
         room, headings = self.room, list(self._rows[0][1])
-        width, height = (
-            room.width() - _MARGINS,
-            min(_TALLEST, (room.height() - _HEAD) / len(self._rows)),
-        )
+        width = room.width() - _MARGINS
+        height = min(_TALLEST, (room.height() - _HEAD) / len(self._rows))
         largest = min(int(0.5 * height), max(18, min(28, int(room.width() / 19))))
         for size in range(max(10, largest), 9, -1):
             if (table := Table(self._rows, size, headings[self._bold])).width <= width:

@@ -24,10 +24,8 @@ class Table:
     def paint(self, painter: QPainter, room: QRectF, head: float, *, mark_you: bool) -> None:
         """The headings take `head` of the room. Names are cut if it is narrow."""
         widths, size, spare = dict(self._widths), self._size, room.width() - self.width
-        height, names_width = (
-            (room.height() - head) / len(self._rows),
-            widths.pop("") + min(0, spare),
-        )
+        height = (room.height() - head) / len(self._rows)
+        names_width = widths.pop("") + min(0, spare)
         names = d.apart([cells[""] for _, cells in self._rows], names_width, size, 600)
         for number, (player, cells) in enumerate(self._rows):
             row = QRectF(room.left(), room.top() + head + number * height, room.width(), height)

@@ -25,7 +25,7 @@ def test_the_french_number_row_pulls_arms_1_to_10(play):
 
 def test_a_symbol_that_is_typed_on_purpose_pulls_nothing(play):
     press(play.view, 6, "&", Qt.KeyboardModifier.ShiftModifier)
-    press(play.view.bar.seed, 5, "-")
+    press(play.view.bar.machine.seed, 5, "-")
     play.view.hide()
     press(play.window, 0, "&")
     assert play.session.game.pulls == ()

@@ -17,7 +17,7 @@ def test_a_typed_seed_sets_the_machine_and_a_wrong_one_changes_nothing(play):
     play.pull(1)
     play.type_seed("twelve")
     assert "whole number" in play.window.banner.message.text()
-    assert (play.view.bar.seed.text(), play.session.game.pulls) == ("2024", (1,))
+    assert (play.view.bar.machine.seed.text(), play.session.game.pulls) == ("2024", (1,))
 
 
 def test_the_machine_is_edited_in_its_drawer(play):

@@ -11,6 +11,7 @@ from banditlab.agents.base import Phase
 from banditlab.agents.explain.recording import explain
 from banditlab.any_agent import read_agent
 from banditlab.problems import read_problem
+from banditlab.testbed.counting.totals import Totals
 from banditlab.testbed.single_runs.replay import replay
 from banditlab.text.words import Words
 
@@ -57,15 +58,24 @@ def everyone_on(problem, agents=EVERY_AGENT, **settings):
 
 @pytest.mark.parametrize("steps", [1, 60])
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
-def test_nothing_overflows_and_pseudo_regret_never_falls(problem, steps):
+def test_nothing_overflows_and_pseudo_regret_never_falls(problem, steps, monkeypatch):
+    regrets, add = [], Totals.add
+
+    def add_and_note(totals, block, **how):
+        before = totals._regret
+        add(totals, block, **how)
+        regrets.append(np.vstack([before, block.mean]))
+
+    monkeypatch.setattr(Totals, "add", add_and_note)
     experiment = everyone_on(problem, EVERY_AGENT + EXTREME_AGENTS, runs=20, steps=steps)
     for agent in run(experiment).agents:
         for name, curve in agent.curves.items():
             assert np.isfinite(curve.mean).all(), agent.label
             no_error = name in ("reward", "average") and not experiment.problem.finite_variance
             assert (np.isnan if no_error else np.isfinite)(curve.error).all(), agent.label
-        if problem.get("rewards") != "adversarial":
-            assert (np.diff(agent.samples.values["regret"], axis=0, prepend=0) >= 0).all()
+    if problem.get("rewards") != "adversarial":
+        assert len(regrets) >= len(experiment.agents)
+        assert all((np.diff(each, axis=0) >= 0).all() for each in regrets)
 
 
 @pytest.mark.parametrize("name", ["near 500", "no noise, all equal", "certain coins", "bait"])

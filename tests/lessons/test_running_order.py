@@ -91,7 +91,7 @@ def test_two_pages_of_one_title_are_not_guessed_between(week):
 
 def test_check_lists_the_pages_and_checks_ones_own_lessons(week, capsys):
     def check():
-        return cli.main(["check", str(week)], None, None), capsys.readouterr().out
+        return cli.main(["check", str(week)]), capsys.readouterr().out
 
     status, out = check()
     assert status == 0 and all(name in out for name in WEEK)

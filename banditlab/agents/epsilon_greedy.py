@@ -33,9 +33,8 @@ class EpsilonGreedyLearner(AveragingLearner):
     def choose(self, t: int) -> Indices:
         self.t, epsilon = t, self.epsilon_at(t)
         self.coin = self.dice.coins((self.runs,), epsilon)
-        arm, any_arm = self.dice.highest(self.Q), self.dice.any_arm(self.k, self.runs)
-        np.putmask(arm, self.coin < epsilon, any_arm)
-        return arm
+        greedy, any_arm = self.dice.highest(self.Q), self.dice.any_arm(self.k, self.runs)
+        return np.where(self.coin < epsilon, any_arm, greedy)
 
     def update(self, pull: Pull) -> None:
         A, r = pull.cell, pull.reward

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..numerics.arrays import ONE, Indices, Reals, add_at, beta_moments, by_cell, plus_times, store
+from ..numerics.arrays import ONE, Indices, Reals, add_at, beta_moments, by_cell, store
 from ..numerics.dice import Dice
 from ..problems import Conditions, Problem
 from ..settings import PerArm, parameter
@@ -54,8 +54,7 @@ class GaussianLearner(TableLearner):
         self.sigma_of, self.prior_pulls_of = by_cell(sigma), by_cell(self.prior_pulls)
 
     def choose(self, t: int) -> Indices:
-        z = self.dice.normal(self.m.shape)
-        self.theta = plus_times(self.m, self.s, z, room=self.theta)
+        self.theta = self.m + self.s * self.dice.normal(self.m.shape)
         return self.dice.highest(self.theta)
 
     def update(self, pull: Pull) -> None:

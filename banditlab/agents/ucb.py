@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from ..numerics.arrays import Reals, plus_times, store
+from ..numerics.arrays import Reals, store
 from .base import Agent, Pull
 from .explain.bonuses import UCBNarrator
 from .shared.assumptions import fixed_means, light_tails
@@ -21,10 +21,10 @@ class UCBLearner(IndexLearner):
     def begin(self) -> None:
         super().begin()
         #: 1/√N is kept, since a step changes it for one arm alone and roots are slow.
-        self.one_over_root_N, self.room = self.table(0), self.table(0)
+        self.one_over_root_N = self.table(0)
 
     def index(self, t: int) -> Reals:
-        return plus_times(self.Q, self.c * math.sqrt(math.log(t)), self.one_over_root_N, self.room)
+        return self.Q + self.c * math.sqrt(math.log(t)) * self.one_over_root_N
 
     def update(self, pull: Pull) -> None:
         N = self.average(pull.cell, pull.reward)

@@ -47,12 +47,6 @@ def add_at(table: Reals, cell: Indices, amounts: Reals | float) -> Reals:
     return values
 
 
-def plus_times(base: Reals, first: Reals | float, second: Reals, room: Reals) -> Reals:
-    """``base + first * second``, worked out in `room`: new tables would cost a twentieth more."""
-    total: Reals = np.add(base, np.multiply(first, second, room), room)
-    return total
-
-
 def by_cell(table: Reals) -> Callable[[Indices], Reals]:
     """``table.take`` for a table that never changes, at no cost if all its arms are alike."""
     row = table[0]

@@ -1,5 +1,7 @@
 """The question that is asked before a file's Python code is run."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from banditlab.own import consent
@@ -9,10 +11,10 @@ from .widgets.messages import message_box
 RUN = "Run it"
 
 
-def ask_consent(parent: QWidget, wanted: consent.ConsentError) -> bool:
+def ask_consent(parent: QWidget, *paths: Path) -> bool:
     """Show the paths; if the user agrees, they may run from now on."""
-    paths = "\n".join(map(str, wanted.paths))
-    box = message_box(parent.window(), f"Run this Python code?\n\n{paths}", "Run Python code?")
+    lines = "\n".join(map(str, paths))
+    box = message_box(parent.window(), f"Run this Python code?\n\n{lines}", "Run Python code?")
     box.setIcon(QMessageBox.Icon.Warning)
     box.setInformativeText(
         "It can read, change and send anything that you can. Run it only if you trust its author."
@@ -23,5 +25,5 @@ def ask_consent(parent: QWidget, wanted: consent.ConsentError) -> bool:
     agree.clicked.connect(lambda: agreed.append(True))  # the box may be gone once it has closed
     box.exec()
     if agreed:
-        consent.allow(*wanted.paths)
+        consent.allow(*paths)
     return bool(agreed)

@@ -90,7 +90,8 @@ def _in_archive(path: Path) -> list[Entry]:
 def _in_file(name: PurePosixPath, content: bytes) -> list[Entry]:
     if name.suffix.lower() == ".eml":
         content = _mail_text(content)
-    text, source = files.ascii_in(content), printable(str(name))
+    # Codes are ASCII, so this finds them even where files of several encodings were joined.
+    text, source = printable(content.decode("utf-8-sig", "replace")), printable(str(name))
     if entries := list(islice(find_codes(text, source), MOST_ENTRIES + 1)):
         return entries
     if name.suffix.lower() != ".toml":

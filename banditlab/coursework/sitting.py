@@ -37,9 +37,7 @@ class Drafts:
 
     def keep(self, draft: HandIn) -> None:
         path = self._folder / f"{seed_of(draft.student)}-{draft.asked.edition}.toml"
-        with files.in_own_folder(path):
-            if path.exists() and self._read(path) is None:
-                files.set_aside(path)
+        files.make_room(path, self._read)
         draft.save(path)
 
     def take_in(self, hand_in: HandIn) -> None:

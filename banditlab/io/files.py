@@ -7,7 +7,7 @@ import os
 import shutil
 import sys
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -49,11 +49,6 @@ def naming(path: Path) -> Iterator[None]:
 def as_text(content: bytes, errors: str = "strict") -> str:
     """UTF-8, or the UTF-16 that Notepad and PowerShell also write, with any line ends."""
     return io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), errors).read()
-
-
-def ascii_in(content: bytes) -> str:
-    """Text in which to search for ASCII, even where files of several encodings were joined."""
-    return printable(content.decode("utf-8-sig", "replace"))
 
 
 def read_text(path: Path) -> str:
@@ -137,9 +132,11 @@ def in_own_folder(path: Path) -> Iterator[None]:
         raise InputError(f"Cannot save {path}: {error.strerror}") from None
 
 
-def set_aside(path: Path) -> None:
-    """Keep a file that cannot be read, being damaged or from a newer version, out of harm's way."""
-    path.replace(path.with_suffix(f".{uuid.uuid4().hex[:6]}.unread"))
+def make_room(path: Path, read: Callable[[Path], object]) -> None:
+    """A record that cannot be `read`, being damaged or from a newer version, is set aside."""
+    with in_own_folder(path):
+        if path.exists() and read(path) is None:
+            path.replace(path.with_suffix(f".{uuid.uuid4().hex[:6]}.unread"))
 
 
 def check_writable(path: Path) -> None:

@@ -29,7 +29,11 @@ def given(path: Path) -> bool:
     return os.path.realpath(path) in _allowed
 
 
-def require(paths: Iterable[Path]) -> None:
+def lacking(paths: Iterable[Path]) -> tuple[Path, ...]:
     resolved = dict.fromkeys(Path(os.path.realpath(path)) for path in paths)
-    if refused := tuple(path for path in resolved if not given(path)):
+    return tuple(path for path in resolved if not given(path))
+
+
+def require(paths: Iterable[Path]) -> None:
+    if refused := lacking(paths):
         raise ConsentError(refused)

@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.02
 
 
 class Child(Process):
-    """Each `send` names a method of `Requests` and its arguments, and one `receive` follows."""
+    """After `greet`, each `send` is a call of a `Requests` method, and one `receive` follows."""
 
     def __init__(self, program: Program, prints: Prints) -> None:
         self._program, self._prints = program, prints
@@ -25,8 +25,7 @@ class Child(Process):
     def greet(self, cancelled: Cancelled) -> None:
         """Wait until it has started, and hand it the program."""
         self.receive(cancelled)
-        self.send("configure", self._program, PATIENCE)
-        self.receive(cancelled)
+        self.send(self._program, PATIENCE)
 
     def receive(self, cancelled: Cancelled) -> Any:
         while self.close.alive and not cancelled():

@@ -19,5 +19,5 @@ def test_the_answer_counts_though_the_box_has_gone_by_then(qtbot, tmp_path, role
         QCoreApplication.sendPostedEvents(box, QEvent.Type.DeferredDelete)
 
     QTimer.singleShot(0, answer)
-    assert ask_consent(parent, consent.ConsentError((path,))) is agreed
+    assert ask_consent(parent, path) is agreed
     assert consent.given(path) is agreed

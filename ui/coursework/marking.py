@@ -13,7 +13,6 @@ from banditlab.coursework.programs import check_programs
 from banditlab.coursework.results import Progress, Results, check_target, file_stem
 from banditlab.errors import InputError, StoppedError
 from banditlab.own.check import DEFINITIONS
-from banditlab.own.consent import ConsentError
 
 from ..consent import ask_consent
 from ..tasks import Cancelled, Report, TaskRunner
@@ -185,6 +184,6 @@ class ProgramMarking(MarkingWindow):
     def start(self) -> None:
         """It asks for leave once for all the files, and before any is read."""
         pile = self.pile.path
-        if pile and (pile == self._agreed or ask_consent(self, ConsentError((pile,)))):
+        if pile and (pile == self._agreed or ask_consent(self, pile)):
             self._agreed = pile
             super().start()

@@ -130,11 +130,9 @@ class OwnAgents(QObject):
             self._window.banner.say("First you need an agent of your own.", offers)
 
     def _require_consent(self, agents: Iterable[Agent]) -> None:
-        try:
-            consent.require(python_files(agents))
-        except consent.ConsentError as wanted:
-            if not ask_consent(self._window, wanted):
-                raise DeclinedError("The Python code was not run.") from None
+        lacking = consent.lacking(python_files(agents))
+        if lacking and not ask_consent(self._window, *lacking):
+            raise DeclinedError("The Python code was not run.")
 
     def _say(self, text: str) -> None:
         self._window.banner.say(text, self._offers)

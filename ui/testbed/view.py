@@ -190,7 +190,7 @@ class TestbedView(SceneView[Snapshot]):
     def _show_failure(self, error: BaseException) -> None:
         self.status.refresh()
         if isinstance(error, ConsentError):
-            if ask_consent(self, error):
+            if ask_consent(self, *error.paths):
                 self.run(slowly=self.session.slow)
         elif box := show_error(self, error):
             self.session.started.connect(box.reject)  # saving a mended agent runs it again

@@ -52,9 +52,7 @@ def read(path: Path, kind: type[S]) -> S | None:
 
 
 def write(path: Path, value: Settings) -> None:
-    with files.in_own_folder(path):
-        if path.exists() and read(path, type(value)) is None:
-            files.set_aside(path)
+    files.make_room(path, lambda old: read(old, type(value)))
     files.write_document(path, {"type": type(value).__name__.lower(), **value.as_table()})
 
 

@@ -54,14 +54,14 @@ def main() -> None:
     tame_unseeded_generators()
     stand_in_for_displays()
     watchdog = Watchdog(line.crash_report, lambda: line.send("beat"))
-    requests = Requests(watchdog)
+    line.send("reply")
+    requests = Requests(watchdog, *line.receive())
 
     def end_when_stuck() -> None:
         line.send("stuck", watchdog.wait_until_stuck(requests.place))
         end()
 
     threading.Thread(target=end_when_stuck, daemon=True).start()
-    line.send("reply")
     while True:
         request = line.receive()
         try:

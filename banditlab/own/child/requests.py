@@ -20,12 +20,14 @@ Group = Singles | Batched
 
 
 class Requests:
-    def __init__(self, watchdog: Watchdog) -> None:
-        self._watchdog, self._patience = watchdog, 60.0
+    def __init__(self, watchdog: Watchdog, program: Program, patience: float) -> None:
+        self._watchdog, self._program, self._patience = watchdog, program, patience
         self._groups: list[tuple[range, Streams, Group]] = []
         self._group: Group | None = None
         self._calls = self.step_reached = 0
         self._generators: dict[str, Any] | None = None
+        if program.workplace:
+            os.chdir(program.workplace)
 
     def serve(self, name: str, *arguments: Any) -> Any:
         self._calls += 1
@@ -36,11 +38,6 @@ class Requests:
         """A value that changes whenever one call of the student's code gives way to the next."""
         group = self._group
         return self._calls, self.step_reached, id(group), id(group and group.current)
-
-    def configure(self, program: Program, patience: float) -> None:
-        self._program, self._patience = program, patience
-        if program.workplace:
-            os.chdir(program.workplace)
 
     def start(self, sizes: Sizes, seed: int, groups: list[range], batch: range | None) -> range:
         """Set up `groups`, or else `batch` for a class that plays them all. Returns its runs."""

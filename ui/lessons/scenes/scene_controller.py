@@ -111,13 +111,9 @@ class SceneController(QObject):
         return bool(self._scene and not self.obstacle and view is self.view_of(self._scene))
 
     def _obstacle(self, subject: Subject, *, ask: bool) -> str:
-        try:
-            consent.require(
-                path for agent in subject.agents for path in getattr(agent, "paths", ())
-            )
-        except consent.ConsentError as wanted:
-            if not (ask and ask_consent(self._window, wanted)):
-                return "This scene would run a Python file, so it waits for your leave."
+        lacking = consent.lacking(path for agent in subject.agents for path in agent.paths)
+        if lacking and not (ask and ask_consent(self._window, *lacking)):
+            return "This scene would run a Python file, so it waits for your leave."
         return ""
 
     def _hear_arm(self, arm: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 MENUS = ("&File", "&Machine", "&Agent", "&Testbed", "&Lessons", "T&each", "&View", "&Help")
@@ -23,8 +23,6 @@ class Action:
     shortcut: str = ""
     #: Anything but `None` makes the action checkable.
     checked: bool | None = None
-    #: Checking one action of a group unchecks the others.
-    group: str = ""
     #: Draw a line above it.
     separated: bool = False
     #: A view's shortcut works while another view is showing, too.
@@ -43,7 +41,6 @@ class Menus:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
         self._menus: dict[str, QMenu] = {}
-        self._groups: dict[str, QActionGroup] = {}
         #: By menu: the line above its last row, which new rows go in front of.
         self._feet: dict[str, QAction] = {}
         #: Menus of the bar whose rows are all disabled for now, as of the last `refresh`.
@@ -76,10 +73,6 @@ class Menus:
         action.setCheckable(row.checked is not None)
         action.setChecked(bool(row.checked))
         action.triggered.connect(run)
-        if row.group:
-            if row.group not in self._groups:
-                self._groups[row.group] = QActionGroup(self._window)
-            self._groups[row.group].addAction(action)
         if row.listed:
             self._list(row, action)
         self._window.addAction(action)  # so that its shortcut outlives a hidden menu bar

@@ -7,7 +7,7 @@ from ..plot import Plot
 from ..testbed.results import Result
 from ..testbed.study import StudyResult
 from ..text.typeset import formula_svg
-from .format.folder import picture_address
+from .format.folder import read_picture
 
 
 class DryRun:
@@ -23,7 +23,7 @@ class DryRun:
         return ""
 
     def picture(self, name: str, description: str) -> str:
-        picture_address(self.folder, name)
+        read_picture(self.folder, name)
         return ""
 
     def chart(self, chart: Plot) -> str:

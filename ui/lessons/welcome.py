@@ -22,8 +22,8 @@ def welcome(window: Window) -> None:
     elif window.banner.isHidden() and not recall("welcomed", False):
         remember("welcomed", True)
         _Greeting(window, _OPENING)
-        window.banner.offer("Play a game", partial(_play, window))
-        window.banner.offer("Watch an agent", partial(_watch, window))
+        window.banner.offer("Play a game", partial(_begin, window, watching=False))
+        window.banner.offer("Watch an agent", partial(_begin, window, watching=True))
         window.banner.offer("Start the course", lessons.start_course)
 
 
@@ -57,12 +57,8 @@ class _Greeting(QObject):
         self.deleteLater()
 
 
-def _play(window: Window) -> None:
+def _begin(window: Window, *, watching: bool) -> None:
     window.show_view(play := window.view(PlayView))
-    play.session.set_layout("you")
-
-
-def _watch(window: Window) -> None:
-    window.show_view(play := window.view(PlayView))
-    play.session.set_layout("agent")
-    play.session.playhead.next_step()
+    play.session.set_layout("agent" if watching else "you")
+    if watching:
+        play.session.playhead.next_step()

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from ..actions import Action
+from PySide6.QtGui import QActionGroup
+
+from ..actions import Action, Menus
 from ..preferences import recall, remember
 from ..theme import MODES, theme
 
@@ -12,15 +14,14 @@ def recall_appearance() -> None:
     theme.set_reduced_motion(recall("reduced-motion", False))
 
 
-def appearance_actions() -> list[Action]:
-    rows = []
+def add_appearance_actions(menus: Menus) -> None:
+    themes = QActionGroup(menus.menu("View/Theme"))
     for mode in MODES:
         choose, chosen = partial(_choose, mode), mode == theme.mode
-        rows.append(
-            Action(f"theme.{mode}", "View/Theme", mode.title(), choose, "", chosen, "theme")
-        )
-    still = Action("view.still", "View", "Reduce Motion", _reduce_motion, "", theme.reduced_motion)
-    return [*rows, still]
+        row = Action(f"theme.{mode}", "View/Theme", mode.title(), choose, "", chosen)
+        themes.addAction(menus.add(row))
+    still = theme.reduced_motion
+    menus.add(Action("view.still", "View", "Reduce Motion", _reduce_motion, "", still))
 
 
 def _choose(mode: str, _checked: bool) -> None:

@@ -18,16 +18,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QPushButton, QSplitter, QStackedWidget, QWidget
 
-from banditlab.resources import resource_path
-
 from ..actions import Action, Menus
 from ..theme import theme
 from ..view import View
 from ..widgets.banner import Banner
-from ..widgets.buttons import Segmented, button
+from ..widgets.buttons import Segmented, button, icon_file
 from ..widgets.keyboard import EnterKey, follow_layout
 from ..widgets.layouts import Column
-from .appearance import appearance_actions, recall_appearance
+from .appearance import add_appearance_actions, recall_appearance
 from .documents import Documents
 from .header import Header
 from .help import show_about, show_shortcuts
@@ -148,7 +146,7 @@ class Window(QMainWindow):
             self.side_panel.setVisible(shown)
 
         toggle = button(name)
-        toggle.setIcon(QIcon(str(resource_path("icons", "menu.svg"))))
+        toggle.setIcon(QIcon(icon_file("menu")))
         toggle.setCheckable(True)
         toggle.toggled.connect(show)
         self.header.body.insertWidget(0, toggle)
@@ -211,11 +209,8 @@ class Window(QMainWindow):
         appears = isinstance(shown, View) and shown is not self._shown
         self._led, self._shown = led, shown
         focused = self.focusWidget()
-        if (
-            focused
-            and self._pages.isAncestorOf(focused)
-            and not (shown and shown.isAncestorOf(focused))
-        ):
+        on_a_page = focused and self._pages.isAncestorOf(focused)
+        if focused and on_a_page and not (shown and shown.isAncestorOf(focused)):
             self.header.setFocus()  # or Qt would pick a button, which Enter would then press
         self._pages.setVisible(shown is not None)
         if shown:
@@ -259,11 +254,12 @@ class Window(QMainWindow):
         for number, view in enumerate(views, 1):
             show = partial(self.show_view, view)
             rows.append(Action(f"view.{number}", "View", view.name, show, f"Ctrl+{number}"))
+        self.add_actions(rows)
+        add_appearance_actions(self.menus)
         # F11 shows the desktop on macOS.
         standard = QKeySequence(QKeySequence.StandardKey.FullScreen).toString()
         full = standard if sys.platform == "darwin" else "F11"
-        rows += [
-            *appearance_actions(),
+        rows = [
             Action("view.full-screen", "View", "Full Screen", self.set_full_screen, full, False),
             Action("help.shortcuts", "Help", "Keyboard Shortcuts", self._show_shortcuts, "F1"),
             Action("help.about", "Help", "About BanditLab", partial(show_about, self), last=True),

@@ -95,12 +95,9 @@ def compared(text: str, scope: Scope) -> list[Value]:
 def index_from(number: Value, count: int, what: str) -> int:
     """Lessons count from 1; this is the index from 0."""
     if isinstance(number, str) or np.ndim(number) or number % 1 or not 1 <= number <= count:
-        raise InputError(f"{what} must be a whole number from 1 to {count}, not {_plain(number)}")
+        given = f"{number:g}" if isinstance(number, float) else quoted(str(number))
+        raise InputError(f"{what} must be a whole number from 1 to {count}, not {given}")
     return int(number) - 1
-
-
-def _plain(value: Value) -> str:
-    return f"{value:g}" if isinstance(value, float) else quoted(str(value))
 
 
 def _value(node: ast.expr, scope: Scope) -> Value:

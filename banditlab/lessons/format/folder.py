@@ -1,6 +1,5 @@
 """A lesson reads nothing outside its own folder."""
 
-import base64
 from pathlib import Path, PureWindowsPath
 
 from ...errors import InputError
@@ -30,14 +29,10 @@ def inside(folder: Path, name: str) -> Path:
     raise InputError(f"the lesson’s folder has no file {quoted(name)}")
 
 
-def picture_address(folder: Path, name: str) -> str:
-    """A picture as a ``data:`` address, so that whatever shows it opens no file."""
+def read_picture(folder: Path, name: str) -> tuple[str, bytes]:
+    """Its media type and its content, so that whatever shows it opens no file."""
     content = files.read_bytes(inside(folder, name))
     kind = next((kind for start, kind in _PICTURES.items() if content.startswith(start)), None)
     if kind is None or len(content) > LARGEST_PICTURE_MB * 2**20:
         raise InputError(f"{quoted(name)} must be a PNG or JPEG of at most {LARGEST_PICTURE_MB} MB")
-    return data_address(f"image/{kind}", content)
-
-
-def data_address(media_type: str, content: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+    return f"image/{kind}", content

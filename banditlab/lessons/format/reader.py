@@ -103,9 +103,8 @@ class _Reader:
         for number, (heading, blocks) in enumerate(self.pages, 1):
             if len(blocks) > MOST_BLOCKS:
                 problem = f"a page has room for {MOST_BLOCKS} blocks: split it"
-                self.mistakes.append(
-                    Mistake(heading.line, problem, page_name(number, heading.text))
-                )
+                where = page_name(number, heading.text)
+                self.mistakes.append(Mistake(heading.line, problem, where))
         pages = tuple(Page(head.text, tuple(blocks), head.id) for head, blocks in self.pages)
         scenes = [b.content for page in pages for b in page.blocks if isinstance(b.content, Scene)]
         for scene, colours in zip(scenes, cast([scene.cast for scene in scenes]), strict=True):

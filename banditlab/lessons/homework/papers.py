@@ -200,10 +200,11 @@ class _Writer:
                 yield f'<p style="margin: 2px 0 2px 20px">({letter}) {text}</p>'
         if isinstance(question, ArmQuestion):
             yield prose.as_html(game_so_far(scope), self.illustrator)
-        tries = self.work.attempt(block).tries
         if isinstance(question, SketchQuestion):
-            real = self.purpose == "key" or self._settled(question, block)
-            sketch: marking.Answer = tries[-1] if tries else ()
+            attempt, marks = self.work.attempt(block), self.work.marks(block)
+            settled = attempt.gave_up or any(marks) or (question.predict and bool(marks))
+            real = settled or self.purpose == "key"
+            sketch: marking.Answer = attempt.tries[-1] if attempt.tries else ()
             yield self.illustrator.chart(marking.sketch_chart(question, scope, sketch, real=real))
         if self.purpose == "report":
             yield from self._answers(question, block, scope)
@@ -220,12 +221,6 @@ class _Writer:
                 key = " or ".join(f"({CHOICE_LETTERS[right - 1]})" for right in rights) + f" {key}"
             yield f'<p class="right"><b>Answer:</b> {key}</p>'
         yield self._text(question.solution, scope)
-
-    def _settled(self, question: Question, block: Block) -> bool:
-        """Whether the student has been shown the answer."""
-        marks = self.work.marks(block)
-        gave_up = self.work.attempt(block).gave_up
-        return gave_up or any(marks) or (question.predict and bool(marks))
 
     def _answers(self, question: Question, block: Block, scope: Scope) -> Iterator[str]:
         attempt = self.work.attempt(block)

@@ -6,7 +6,7 @@ import pytest
 
 from banditlab.errors import InputError
 from banditlab.lessons.checker import check_lesson
-from banditlab.lessons.format.folder import LARGEST_PICTURE_MB, picture_address
+from banditlab.lessons.format.folder import LARGEST_PICTURE_MB, read_picture
 from banditlab.lessons.format.reader import read_lesson
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -57,7 +57,7 @@ def test_checking_never_runs_a_python_agent(folder, mistakes_of):
 
 @pytest.mark.parametrize("name", ["plots/a.png", "./plots/a.png", r"plots\a.png"])
 def test_a_picture_in_the_folder_is_embedded(folder, name):
-    assert picture_address(folder, name) == "data:image/png;base64,iVBORw0KGgo="
+    assert read_picture(folder, name) == ("image/png", b"\x89PNG\r\n\x1a\n")
 
 
 def test_no_name_leads_out_of_the_folder(folder, mistakes_of):
@@ -75,22 +75,22 @@ def test_nor_does_a_link(folder):
     (folder / "link.png").symlink_to(folder.parent / "private.png")
     (folder / "loop.png").symlink_to(folder / "loop.png")
     with pytest.raises(InputError, match="outside"):
-        picture_address(folder, "link.png")
+        read_picture(folder, "link.png")
     with pytest.raises(InputError, match="has no file"):
-        picture_address(folder, "loop.png")
+        read_picture(folder, "loop.png")
 
 
 @pytest.mark.parametrize("name", ["", "plots", "missing.png", "a\0.png", "a" * 5000], ids=len)
 def test_what_is_no_file_is_named(folder, name):
     with pytest.raises(InputError, match="has no file"):
-        picture_address(folder, name)
+        read_picture(folder, name)
 
 
 @pytest.mark.parametrize("content", [b"<svg/>", PNG + bytes(LARGEST_PICTURE_MB * 2**20)], ids=len)
 def test_only_small_plain_pictures_are_shown(folder, content):
     (folder / "b.png").write_bytes(content)
     with pytest.raises(InputError, match="PNG or JPEG of at most 5 MB"):
-        picture_address(folder, "b.png")
+        read_picture(folder, "b.png")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The page on which a student says who they are, before an assignment shows its numbers."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from banditlab.coursework.student_ids import tidy_id
@@ -43,7 +43,6 @@ class SignIn(QWidget):
         middle = row(form)
         column(self, row(back, None), middle, stretch=middle, margins=(0, 0, 8, 0))
         self.setFocusProxy(self.student)
-        self.student.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _enter(self) -> None:
         try:

@@ -55,11 +55,8 @@ class _Board(DerivationView):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.shown:
             return
-        tops = [pair.y() for pair in self.pairs[: self.shown]]
-        middles = [
-            top + line[0].geometry().center().y()
-            for top, line in zip(tops, self.lines, strict=False)
-        ]
+        shown = zip(self.pairs[: self.shown], self.lines, strict=False)
+        middles = [pair.y() + formula.geometry().center().y() for pair, (formula, _) in shown]
         while len(middles) < len(self.pairs):
             middles.append(middles[-1] + self.pitch)
         with QPainter(self) as painter:

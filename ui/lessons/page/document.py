@@ -1,6 +1,5 @@
 """Rich text whose formulas, pictures and charts are drawn in place, on screen and in a PDF."""
 
-import base64
 import functools
 import re
 from dataclasses import dataclass, replace
@@ -20,7 +19,7 @@ from PySide6.QtGui import (
 )
 
 from banditlab.errors import InputError
-from banditlab.lessons.format.folder import picture_address
+from banditlab.lessons.format.folder import read_picture
 from banditlab.text.spoken import spoken
 from banditlab.text.typed import quoted
 
@@ -96,8 +95,7 @@ class Document(QTextDocument):
         return self.add(inline, spoken(latex), "middle" if inline.deep else "baseline")
 
     def picture(self, name: str, description: str) -> str:
-        content = base64.b64decode(picture_address(self.folder, name).partition(",")[2])
-        if (image := QImage.fromData(content)).isNull():
+        if (image := QImage.fromData(read_picture(self.folder, name)[1])).isNull():
             raise InputError(f"the picture {quoted(name)} is damaged")
         return self.add(Illustration(image), description)
 

@@ -45,9 +45,8 @@ def broken(latex: str, size: float, room: float, level: int = 0) -> list[str]:
 
     if level == len(BREAKS) or fits(latex):
         return [latex]
-    if latex.startswith(r"\hphantom") and (
-        rest := pieces(latex, RELATIONS)[1:]
-    ):  # room matters more than alignment
+    # Room matters more than alignment.
+    if latex.startswith(r"\hphantom") and (rest := pieces(latex, RELATIONS)[1:]):
         return broken("".join(rest), size, room, level)
     lines: list[str] = []
     for piece in pieces(latex, BREAKS[level]):

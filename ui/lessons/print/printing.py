@@ -1,5 +1,6 @@
 """A report, a sheet or a key as one self-contained PDF or HTML file."""
 
+import base64
 import html
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from PySide6.QtGui import (
 
 from banditlab.io import files
 from banditlab.lessons.dry_run import DryRun
-from banditlab.lessons.format.folder import data_address, picture_address
+from banditlab.lessons.format.folder import read_picture
 from banditlab.lessons.homework.papers import QUESTION_ANCHOR, STYLE, Paper, paper_format
 from banditlab.players import Colours
 from banditlab.plot import Plot
@@ -126,23 +127,24 @@ class _WebPage:
         centred = "display: block; margin: 8px auto"
         inline = f"vertical-align: {-box.bottom():.1f}px"
         style = f"width: {box.width():.1f}px; {centred if display else inline}"
-        return _image(data_address("image/svg+xml", svg), spoken(latex), style)
+        return _image("image/svg+xml", svg, spoken(latex), style)
 
     def picture(self, name: str, description: str) -> str:
-        return _image(picture_address(self.folder, name), description)
+        return _image(*read_picture(self.folder, name), description)
 
     def chart(self, chart: Plot) -> str:
         size = _Chart(chart).size(_FIGURE_WIDTH)
         picture = export.Picture(size, lambda painter: Layout(chart, size).paint(painter), margin=0)
-        address = data_address("image/png", picture.encoded("png"))
-        return f"<p>{_image(address, chart.description, f'width: {size.width():.0f}px')}</p>"
+        width = f"width: {size.width():.0f}px"
+        return f"<p>{_image('image/png', picture.encoded('png'), chart.description, width)}</p>"
 
     def result(self, result: Result | StudyResult, colours: Colours) -> str:
         figure = next(self._figures)
-        return f"<p>{_image(data_address('image/png', figure.png), figure.caption)}</p>"
+        return f"<p>{_image('image/png', figure.png, figure.caption)}</p>"
 
 
-def _image(address: str, description: str, style: str = "") -> str:
+def _image(media_type: str, content: bytes, description: str, style: str = "") -> str:
+    address = f"data:{media_type};base64,{base64.b64encode(content).decode()}"
     return f'<img src="{address}" alt="{html.escape(description)}" style="{style}">'
 
 

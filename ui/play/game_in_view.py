@@ -55,11 +55,6 @@ class GameInView(QObject):
         return "agent" if self.replaying else "both" if self.game.covered else self.chosen_layout
 
     @property
-    def rivals_in_sight(self) -> bool:
-        """Whether the user can see what the agents do."""
-        return not self.game.covered and self.layout != "you"
-
-    @property
     def veil(self) -> Veil:
         step, veil = self._veiled
         return veil if (self.playhead.step, self.playhead.phase) == (step, Phase.SCORE) else ""
@@ -119,13 +114,10 @@ class GameInView(QObject):
                 self.playhead.pause()
             self._update(self.game)
 
-    def pause_before(self, step: int, veil: Veil = "dice", seconds: float = 0) -> None:
+    def pause_before(self, step: int, veil: Veil) -> None:
         """Go to where a step's choice is still open, and keep back what would give it away."""
         self._veiled = step, veil
-        if seconds:
-            self.playhead.run_to(step, Phase.SCORE, seconds)
-        else:
-            self.playhead.seek(step, Phase.SCORE)
+        self.playhead.seek(step, Phase.SCORE)
 
     def show_agent(self, index: int | None) -> None:
         self._update(replace(self.game, shown=index))
@@ -177,7 +169,8 @@ class GameInView(QObject):
             self._announce()
 
     def _announce(self) -> None:
-        if self.playhead.step and self.rivals_in_sight and not self.replaying:
+        rivals_in_sight = not self.game.covered and self.layout != "you"
+        if self.playhead.step and rivals_in_sight and not self.replaying:
             self.game = self.game.aided("rivals")
         self.track_workers.watch(self.playhead.step)
         self._behind = not self.ready

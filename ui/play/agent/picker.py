@@ -91,7 +91,7 @@ class AgentPicker(FittedBar):
             action.setChecked(tool.isChecked())
         if self._open_roster():
             self.menu.addSeparator()
-            list_agents(self.menu, self._session)
+            _list_agents(self.menu, self._session)
 
     def _waiting(self) -> list[QPushButton]:
         tools = self.parameters, *self._tools
@@ -165,7 +165,7 @@ class AgentPicker(FittedBar):
                 yield partial(set_words, chip, "")
 
 
-def list_agents(menu: QMenu, session: PlaySession) -> None:
+def _list_agents(menu: QMenu, session: PlaySession) -> None:
     """Rows that add any kind of agent, or remove this one. One that cannot run here says why."""
     setup = session.setup
     room = len(setup.agents) < MOST_AGENTS

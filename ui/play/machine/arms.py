@@ -2,9 +2,9 @@
 
 import math
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QRectF, QSize, QSizeF, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from banditlab.play.game_snapshot import GameSnapshot
 from banditlab.play.machine import History
@@ -13,6 +13,7 @@ from banditlab.text.words import sentence
 
 from ...charts import drawing as d
 from ...theme import theme
+from ...widgets.buttons import Tile
 from ...widgets.layouts import discard
 from ...widgets.timing import animation
 from .arm_keys import KEYS
@@ -25,14 +26,12 @@ _LARGEST_ZOOM, _SMALLEST_ZOOM = 2.0, 0.58
 _BRIEF_ZOOM = 0.8
 
 
-class ArmButton(QAbstractButton):
+class ArmButton(Tile):
     def __init__(self, parent: QWidget, arm: int, story: str, noun: str) -> None:
-        super().__init__(parent)
+        super().__init__()
+        self.setParent(parent)
         self.face, self.artwork = Face(arm), ARTWORK[story]
         self.setAccessibleName(f"Arm {arm + 1}" + ("" if story == SLOTS else f" ({noun})"))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.motion = animation(self, lambda _: self.update())
 
     @property
@@ -53,9 +52,8 @@ class ArmButton(QAbstractButton):
 
     def animate(self) -> None:
         self.motion.stop()
-        if duration := theme.duration(_PULL_MS):
-            self.motion.setDuration(duration)
-            self.motion.start()
+        self.motion.setDuration(theme.duration(_PULL_MS))
+        self.motion.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         art = self.artwork
@@ -101,8 +99,6 @@ class ArmRow(QWidget):
         self._drive()
 
     def _build(self, story: StoryName, arms: int, noun: str) -> None:
-        for old in self.buttons:
-            self._group.removeButton(old)
         discard(*self.buttons)
         self._story = story
         self.buttons = [ArmButton(self, arm, story, noun) for arm in range(arms)]

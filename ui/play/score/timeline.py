@@ -94,10 +94,8 @@ class Timeline(ChartWidget):
         (first, last), rows = self._steps_shown, self._rows
         boxes, numbers, names = list[Boxes](), list[Note](), []
         for row, (player, history) in enumerate(rows):
-            first_line = Tag("  first line", PLAIN, y := -row - 0.5)
-            names.append(
-                first_line if history is player.ghost else Tag(player.name, player.number, y)
-            )
+            own, first_line = (player.name, player.number), ("  first line", PLAIN)
+            names.append(Tag(*(first_line if history is player.ghost else own), -row - 0.5))
             boxes += self._boxes(-row, player, history)
             if not self._in_cells and self._row_height > 42:
                 numbers += self._numbers(-row, history)
@@ -175,9 +173,8 @@ class Timeline(ChartWidget):
     def _spans(self, steps: Indices) -> tuple[Reals, Reals]:
         """Where each run of steps begins and ends. Those that would touch are joined."""
         first, last = self._steps_shown
-        apart = (
-            np.diff(steps, prepend=-np.inf, append=np.inf) > 1 + (last - first) / self.room.width()
-        )
+        pixel = (last - first) / self.room.width()
+        apart = np.diff(steps, prepend=-np.inf, append=np.inf) > 1 + pixel
         return steps[apart[:-1]] + 0.5, steps[apart[1:]] + 1.5
 
     def _draw_cells(self, painter: QPainter, frame: Frame, row: int) -> None:
@@ -187,12 +184,11 @@ class Timeline(ChartWidget):
         pitch, top = frame.area.width() / (last - first), round(frame.y(-row)) + 1
         height = self._row_height - (4 if yours and self.costly is not None else 2)
         usual = "ghost" if history is player.ghost else player.number
+        marks = self.explored if yours else None
         for place, step in enumerate(range(first, last)):
             cell = QRectF(round(frame.area.x() + place * pitch) + 1, top, int(pitch) - 2, height)
             arm = arms[place] if place < len(arms) else None
-            explored = (
-                yours and arm is not None and self.explored is not None and self.explored[step]
-            )
+            explored = arm is not None and marks is not None and marks[step]
             d.stamp(painter, cell, _draw_cell, arm, "explored" if explored else usual)
 
     def _describe(self, player: Player) -> str:

@@ -96,10 +96,8 @@ class Drawing(Columns):
         moment, plot, eased = self.moment, self.plot, d.eased(blend)
         arm = moment.arm if moment.samples is None else None
         if arm is not None:
-            band = d.around(
-                self.x_of(arm), 0, self.slot if moment.fits else min(self.slot, 11 * self._type)
-            )
-            band.setTop(plot.top() - 4)
+            width = self.slot if moment.fits else min(self.slot, 11 * self._type)
+            band = QRectF(self.x_of(arm) - width / 2, plot.top() - 4, width, 0)
             band.setBottom(self._height)
             shown = eased if moment.phase is Phase.CHOOSE else 1
             d.box(painter, band, theme.player(moment.player, BAND * shown), 8)

@@ -9,7 +9,7 @@ from banditlab.agents.base import Phase
 from banditlab.agents.explain.chances import drawn_chance
 from banditlab.agents.explain.pictures import Bonuses, Estimates, Picture, Posteriors, Probabilities
 from banditlab.numerics.arrays import Reals
-from banditlab.play.moment import Moment
+from banditlab.play.moment import Moment, wins
 from banditlab.plot import TRUTH, Line, Row
 from banditlab.text.words import Words, brief, percent, sentence, written
 
@@ -145,7 +145,7 @@ def describe(moment: Moment) -> str:
         if moment.chances is not None:
             facts.append(f"chance of this choice {percent(moment.chances[arm])}")
         if moment.samples is not None:
-            facts.append(f"won {np.count_nonzero(moment.samples.argmax(axis=0) == arm)} draws")
+            facts.append(f"won {wins(moment.samples)[arm]} draws")
         told.append(f"{sentence(words.arm(arm))}: {', '.join(facts)}.")
     return " ".join(told)
 
@@ -169,9 +169,8 @@ def _spoken(picture: Picture, arm: int, words: Words) -> str:
 
     match picture:
         case Bonuses():
-            return (
-                f"{picture.name} {value(picture.estimate[arm])}, score {value(picture.index[arm])}"
-            )
+            estimate, index = picture.estimate[arm], picture.index[arm]
+            return f"{picture.name} {value(estimate)}, score {value(index)}"
         case Estimates():
             return f"{picture.name} {value(picture.estimate[arm])}"
         case Probabilities():

@@ -1,5 +1,7 @@
 """One agent in the editor, with sliders that rerun it as they move."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
@@ -37,7 +39,7 @@ class AgentCard(QWidget):
         self.menu = QMenu(self)
         self.menu.addAction("Rename", self._rename)
         self.menu.addAction("Duplicate", self._duplicate)
-        self._remove_action = self.menu.addAction("Remove", self._remove)
+        self._remove_action = self.menu.addAction("Remove", partial(session.remove_agent, place))
         self.caveat = Note("muted")
         self.caveat.setContentsMargins(0, 0, 0, 6)
         let_shrink(self.fold.toggle)
@@ -128,7 +130,8 @@ class AgentCard(QWidget):
 
     def _build_form(self) -> None:
         self._form_for = _, omit, player = self._wanted_form()
-        self.form = SettingsForm(self.agent, omit=omit, sliders=True, check=self._check)
+        check = partial(self._session.with_agent, self._place)
+        self.form = SettingsForm(self.agent, omit=omit, sliders=True, check=check)
         self.form.advanced.content.body.insertWidget(0, self.form.fields["label"])
         page = self.form.page.body
         for field in self.form.fields.values():
@@ -138,9 +141,6 @@ class AgentCard(QWidget):
                 set_player(field.slider, player)
         self.form.changed.connect(self._apply)
         self.fold.content.body.addWidget(self.form)
-
-    def _check(self, agent: Agent) -> None:
-        self._session.with_agent(self._place, agent)
 
     def _apply(self, agent: Agent) -> None:
         self._session.edit(self._session.with_agent(self._place, agent))
@@ -162,6 +162,3 @@ class AgentCard(QWidget):
     def _duplicate(self) -> None:
         with errors_shown(self):
             self._session.insert_agent(self._place + 1, self.agent)
-
-    def _remove(self) -> None:
-        self._session.remove_agent(self._place)

@@ -36,13 +36,10 @@ class ExperimentEditor(Card):
         self.add_button = menu_button("Add agent", self._list_agents)
         heading = Row(label("Agents", "heading"), None, self.add_button)
         self._card_column = Column(spacing=4)
-        content = Column(
-            Column(*self.sections.values(), spacing=0), heading, self._card_column, None
-        )
-        content.body.setContentsMargins(0, 0, 6, 0)
+        sections = Column(*self.sections.values(), spacing=0)
+        content = Column(sections, heading, self._card_column, None, margins=(0, 0, 6, 0))
         let_shrink(content)
-        self._scroller = Scroller(content)
-        self.body.addWidget(self._scroller)
+        self.body.addWidget(Scroller(content))
         session.changed.connect(self.refresh)
         theme.changed.connect(self.refresh)
         self.refresh()

@@ -42,9 +42,8 @@ class Comparer(QWidget):
         for name, made in self.run_buttons.items():
             made.setAccessibleName(f"Watch the {name} run")
             made.setToolTip(plain_tooltip(f"Step through the run with the {name} final regret"))
-        question = row(label("Is the difference real?", "heading"), spacing=5)
-        for part in (self.first, muted("v"), self.second):
-            question.addWidget(part, isinstance(part, ComboBox))
+        asking = label("Is the difference real?", "heading"), self.first, muted("v"), self.second
+        question = row(*asking, spacing=5, stretch={self.first: 1, self.second: 1})
         parts = label("Watch a run", "heading"), self.watched, *self.run_buttons.values()
         watching = row(*parts, spacing=5, stretch=self.watched)
         self._pairing = Column(question, self.verdict, spacing=_GAP)

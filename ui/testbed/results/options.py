@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QWidget
 
 from banditlab.bounds import bounds
@@ -15,7 +14,7 @@ from ...theme import theme
 from ...widgets.buttons import Segmented, menu_button
 from ...widgets.controls import ComboBox, check_box
 from ...widgets.labels import plain_tooltip, wrapped
-from ...widgets.layouts import Column, Scroller, let_shrink, row
+from ...widgets.layouts import Column, FittedBar, Scroller, row
 from ...widgets.popover import Popover
 from ..session import TestbedSession
 from .chart_choices import CHART_NAMES, CHART_PURPOSES
@@ -31,10 +30,10 @@ _OPTIONS = {
 _ROOM_FOR_OPTIONS = 290
 
 
-class ChartBar(QWidget):
+class ChartBar(FittedBar):
     def __init__(self, session: TestbedSession) -> None:
         super().__init__()
-        self._session, self._options_wanted = session, True
+        self._session = session
         self.tabs = Segmented("Chart", CHART_NAMES.values())
         self.tabs.setStyleSheet("QPushButton { padding-left: 9px; padding-right: 9px; }")
         self.tabs.chosen.connect(self._choose_tab)
@@ -48,7 +47,6 @@ class ChartBar(QWidget):
         across = row(self.tabs, self.picker, None, self.options, self.bounds, spacing=6)
         across.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(across)
-        let_shrink(self)
 
     def refresh(self, hidden: frozenset[str]) -> None:
         experiment = self._session.experiment
@@ -59,12 +57,9 @@ class ChartBar(QWidget):
             self.picker.offer(CHART_NAMES, chart)
         self.picker.setAccessibleName("Measure" if sweep else "Chart")
         self.tabs.set_current(list(CHART_NAMES).index(chart))
-        self._options_wanted = "options" not in hidden
+        self._hidden = hidden
         self.bounds.setHidden(bool(sweep) or "options" in hidden)
         self.setHidden({"options", "charts"} <= hidden)
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
@@ -73,7 +68,7 @@ class ChartBar(QWidget):
         self.tabs.setVisible(tabbed)
         self.picker.setVisible(not tabbed)
         roomy = self.width() >= _ROOM_FOR_OPTIONS * theme.scale
-        self.options.setVisible(self._options_wanted and roomy)
+        self.options.setVisible(roomy and "options" not in self._hidden)
 
     def _choose_tab(self, index: int) -> None:
         self._choose(list(CHART_NAMES)[index])
@@ -125,9 +120,8 @@ class BoundsButton(Popover):
             listed.body.addWidget(box)
             listed.body.addWidget(text)
         width = round(440 * theme.scale)
-        below = (
-            self.window().height() - self.mapTo(self.window(), self.rect().bottomLeft()).y() - 36
-        )
+        foot = self.mapTo(self.window(), self.rect().bottomLeft()).y()
+        below = self.window().height() - foot - 36
         scroller = Scroller(listed)
         scroller.setFixedSize(width, min(listed.heightForWidth(width) + 4, max(below, 200)))
         return scroller

@@ -84,7 +84,6 @@ class Table(QTableView):
         self.cells = _Cells(self)
         self.setModel(self.cells)
         self.setAccessibleName("Final figures: means ± standard errors")
-        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -168,8 +167,13 @@ class Table(QTableView):
         return count == self.cells.rowCount() and len(shown) == len(self._widths) - 1
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Copy takes the whole table, as a spreadsheet would paste it."""
         if event.matches(QKeySequence.StandardKey.Copy):
-            self._copy()
+            lines = (
+                "\t".join(spreadsheet_cell(" ".join(text.split())) for text in line)
+                for line in (self.cells.heads, *self.cells.texts)
+            )
+            QGuiApplication.clipboard().setText("\n".join(lines))
         else:
             super().keyPressEvent(event)
 
@@ -191,14 +195,6 @@ class Table(QTableView):
         self.horizontalHeader().setFixedHeight(round(_HEAD * theme.scale))
         self.verticalHeader().setDefaultSectionSize(self._line)
         self._widths = [0] * len(heads)
-
-    def _copy(self) -> None:
-        """The whole table, as a spreadsheet would paste it."""
-        lines = (
-            "\t".join(spreadsheet_cell(" ".join(text.split())) for text in line)
-            for line in (self.cells.heads, *self.cells.texts)
-        )
-        QGuiApplication.clipboard().setText("\n".join(lines))
 
 
 def _in_two_lines(head: str) -> str:

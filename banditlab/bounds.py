@@ -207,8 +207,7 @@ def _moving(problem: Problem) -> str | None:
 
 
 def _drawn(problem: Problem) -> bool:
-    settings = dict(problem)
-    return not (settings.get("means") or settings.get("gap") is not None or settings.get("hard"))
+    return not (problem.set_means or getattr(problem, "hard", False))
 
 
 def _fixed_means(experiment: Experiment) -> list[float] | str:

@@ -50,9 +50,8 @@ class GameSnapshot:
         setup, rivals = game.setup, []
         for index, player in enumerate(players(setup.agents, game.colours)):
             track, first = tracks[game.plan(index)], tracks[game.first_plan(index)]
-            rivals.append(
-                Rival(setup.names[index], player, track, None if first is track else first)
-            )
+            ghost = None if first is track else first
+            rivals.append(Rival(setup.names[index], player, track, ghost))
         known = game.revealed, game.covered or (alone and not game.finished), game.you
         words = setup.tale.words(setup.problem, revealed=game.revealed)
         return cls(setup.story, words, game.machine, tuple(rivals), *known)

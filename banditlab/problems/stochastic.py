@@ -98,8 +98,6 @@ class StochasticProblem(Problem):
         position = self._first_means(dice.branch("means"), runs, steps)
         walk, switches = dice.branch("drift"), dice.branch("switch")
         period, start = self.switch_every or steps, 0
-        means = position[None]
-        best = means.max(axis=1)
         changes = deque(self.changes or ())
         while start < steps:
             if switched := start and start % period == 0:
@@ -115,7 +113,7 @@ class StochasticProblem(Problem):
                     np.add(path[step], self.drift * walk.normal(position.shape), path[step + 1])
                 means, position = self._confine(path[:-1]), path[-1]
                 best = means.max(axis=1)
-            elif switched or changed:
+            elif switched or changed or not start:
                 means = position[None]
                 best = means.max(axis=1)
             yield Stretch(start, length, means, best, best)

@@ -36,7 +36,8 @@ class Comparison:
         if not self.won and not self.lost:
             return f"They had the same regret in every run ({counted(self.runs, 'run')})."
         if self.difference.mean > 0:
-            return self._reversed().words
+            other = Figure(-self.difference.mean, self.difference.error)
+            return Comparison(self.second, self.first, self.runs, other, self.lost, self.won).words
         decimals = decimals_for(self.difference.error or abs(self.difference.mean) / 100)
         lead = f"{self.first} had {written(-self.difference.mean, decimals)} less regret"
         if self.runs == 1:
@@ -49,10 +50,6 @@ class Comparison:
             f"{'Yes.' if self.real else 'It may be luck.'} {lead} on average "
             f"(95 % interval: {least} to {most}). {won} {percent(self.won)}{ties} of the runs."
         )
-
-    def _reversed(self) -> "Comparison":
-        difference = Figure(-self.difference.mean, self.difference.error)
-        return Comparison(self.second, self.first, self.runs, difference, self.lost, self.won)
 
 
 def compare(first: AgentResult, second: AgentResult) -> Comparison:

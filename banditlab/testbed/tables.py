@@ -83,26 +83,21 @@ def table_columns(result: Result | StudyResult, found: list[Row]) -> list[str]:
 
 def text_table(result: Result | StudyResult) -> tuple[list[str], list[list[str]]]:
     """The heads and cells of the table of final figures."""
-    found = rows(result)
-    columns = table_columns(result, found)
-    names = [name for name in columns if name in FIGURE_NAMES]
-    heads = ["Agent", *(FIGURE_NAMES[name] for name in names)]
-    cells = [[row.label, *(figure_text(n, row.figures.get(n)) for n in names)] for row in found]
-    if isinstance(result, Result):
+    found, behind = rows(result), set()
+    table = {"Agent": [row.label for row in found]}
+    if isinstance(result, StudyResult):
+        table[result.axis_name] = [brief(row.value) if row.parameter else "–" for row in found]
+    else:
         # Regret over fewer steps than its neighbours' would pass for a better one.
         most = max((agent.steps for agent in result.agents), default=0)
-        for line, agent in zip(cells, placed(result).values(), strict=True):
-            if agent.steps < most:
-                line[1:] = ["…"] * len(names)
-    if "rule" in columns:
-        heads.append("Winner by")
-        for line, row in zip(cells, found, strict=True):
-            line.append(row.rule or "–")
-    if isinstance(result, StudyResult):
-        heads.insert(1, result.axis_name)
-        for line, row in zip(cells, found, strict=True):
-            line.insert(1, brief(row.value) if row.parameter else "–")
-    return heads, cells
+        behind = {place for place, agent in placed(result).items() if agent.steps < most}
+    for name in table_columns(result, found):
+        if name in FIGURE_NAMES:
+            texts = ((row.agent, figure_text(name, row.figures.get(name))) for row in found)
+            table[FIGURE_NAMES[name]] = ["…" if at in behind else text for at, text in texts]
+        elif name == "rule":
+            table["Winner by"] = [row.rule or "–" for row in found]
+    return list(table), [list(line) for line in zip(*table.values(), strict=True)]
 
 
 def extent(result: Result | StudyResult) -> str:

@@ -1,6 +1,7 @@
 """The child that plays parts, and its news on the way back. Each step's curves cross only once."""
 
 import time
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -39,7 +40,8 @@ class Receiver:
 
     def __init__(self, part: Part) -> None:
         self._part = part
-        self._arrays: dict[tuple[object, ...], Reals] = {}
+        #: By place and measure: a row for the means, and one for the scatter.
+        self._arrays = defaultdict[object, Reals](lambda: np.empty((2, part.experiment.steps)))
 
     def whole(self, news: News) -> News:
         steps, results = news
@@ -48,18 +50,10 @@ class Receiver:
         return steps, {place: self._extended(place, steps, new) for place, new in results.items()}
 
     def _extended(self, place: int, steps: int, new: AgentResult) -> AgentResult:
-        def grown(values: Reals, *name: str) -> Reals:
-            if (key := (place, *name)) not in self._arrays:
-                self._arrays[key] = np.empty(self._part.experiment.steps)
-            self._arrays[key][steps - len(values) : steps] = values
-            return self._arrays[key][:steps]
-
-        curves = {
-            measure: Curve(
-                curve.runs,
-                grown(curve.mean, measure, "mean"),
-                grown(curve.scatter, measure, "scatter"),
-            )
-            for measure, curve in new.curves.items()
-        }
+        curves = {}
+        for measure, curve in new.curves.items():
+            mean, scatter = self._arrays[place, measure][:, :steps]
+            since = steps - len(curve.mean)
+            mean[since:], scatter[since:] = curve.mean, curve.scatter
+            curves[measure] = Curve(curve.runs, mean, scatter)
         return replace(new, curves=curves)

@@ -169,7 +169,5 @@ def _page(lesson: Lesson, name: str) -> int:
 
 
 def _spelling(name: str) -> str:
-    plain = plain_name(
-        name.strip().lstrip("#").replace("’", "'").replace("“", '"').replace("”", '"')
-    )
+    plain = plain_name(name.strip().lstrip("#").translate(str.maketrans("’“”", '\'""')))
     return plain.removesuffix(".0").lstrip("0")

@@ -36,8 +36,6 @@ class Pane(QObject):
     """It follows the page's subject. In between, the reader may choose another exhibit."""
 
     changed = Signal()
-    #: The reader has chosen this one of the page's scenes.
-    scene_wanted = Signal(object)
 
     def __init__(self, window: Window, scenes: SceneController, parent: QObject) -> None:
         super().__init__(parent)
@@ -100,17 +98,16 @@ class Pane(QObject):
         """Without taking the keyboard away from the lesson."""
         window, focused = self._window, QApplication.focusWidget()
         self.shown = exhibit
-        if isinstance(exhibit, Scene) and not self._scenes.obstacle:
-            window.lead(self._scenes.view_of(exhibit))
+        scene = exhibit if isinstance(exhibit, Scene) and not self._scenes.obstacle else None
+        if scene:
+            window.lead(self._scenes.view_of(scene))
         elif isinstance(exhibit, Block) and exhibit in self._widgets:
             self._stack.setCurrentWidget(self._widgets[exhibit])
             self.card.setAccessibleName(name_of(exhibit))
             window.lead(self.card)
         else:
             window.lead(None)
-        self.edit.setVisible(
-            self.editable and isinstance(exhibit, Scene) and not self._scenes.obstacle
-        )
+        self.edit.setVisible(self.editable and scene is not None)
         if self.switch and exhibit in self._exhibits:
             self.switch.set_current(self._exhibits.index(exhibit))
         if focused and window.side_panel and window.side_panel.isAncestorOf(focused):
@@ -119,7 +116,7 @@ class Pane(QObject):
 
     def _choose(self, index: int) -> None:
         if isinstance(exhibit := self._exhibits[index], Scene):
-            self.scene_wanted.emit(exhibit)
+            self._scenes.scene_wanted.emit(exhibit)
         self.show(exhibit)
 
     def _list(self, exhibits: tuple[Exhibit, ...]) -> None:

@@ -43,6 +43,7 @@ class LessonSession(QObject):
         self._connections = [
             scene_runner.arrived.connect(self._catch_up),
             scene_controller.arm_clicked.connect(self._hear_arm),
+            scene_controller.scene_wanted.connect(self._look_at),
         ]
 
     @property
@@ -104,7 +105,7 @@ class LessonSession(QObject):
         self.reading.give_up(block)
         self.announce()
 
-    def look_at(self, scene: Scene) -> None:
+    def _look_at(self, scene: Scene) -> None:
         """Set another of the page's scenes, until the page moves on."""
         self._looking_at = self.reading.cursor, scene
         self._direct()

@@ -1,32 +1,29 @@
 """The Help menu's own two entries."""
 
-from collections.abc import Iterable, Mapping
-
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from banditlab.version import version
 
-from ..actions import MENUS, Action
+from ..actions import MENUS, Menus
+from ..view import View
 from ..widgets.buttons import button
 from ..widgets.layouts import row
 from ..widgets.messages import Dialog, message_box
 
 
-def show_shortcuts(
-    window: QWidget, actions: Iterable[Action], other_keys: Mapping[str, Mapping[str, str]]
-) -> None:
+def show_shortcuts(window: QWidget, menus: Menus, views: list[View]) -> None:
     table = QTreeWidget()
     table.setAccessibleName("Keyboard shortcuts")
     table.setHeaderLabels(["Where", "Action", "Keys"])
     table.setRootIsDecorated(False)
     table.setUniformRowHeights(True)
-    for view, uses in other_keys.items():
-        for use, keys in uses.items():
-            QTreeWidgetItem(table, [view, use, keys])
+    for view in views:
+        for use, keys in view.other_keys.items():
+            QTreeWidgetItem(table, [view.name, use, keys])
     order = [name.replace("&", "") for name in MENUS]
-    for action in sorted(actions, key=lambda action: order.index(action.menu.split("/")[0])):
+    for action in sorted(menus.rows.values(), key=lambda one: order.index(one.menu.split("/")[0])):
         if keys := QKeySequence(action.shortcut).toString(QKeySequence.SequenceFormat.NativeText):
             QTreeWidgetItem(table, [action.menu.replace("/", " › "), action.text, keys])
     dialog = Dialog(window, "Keyboard shortcuts")

@@ -259,9 +259,10 @@ class Window(QMainWindow):
         # F11 shows the desktop on macOS.
         standard = QKeySequence(QKeySequence.StandardKey.FullScreen).toString()
         full = standard if sys.platform == "darwin" else "F11"
+        shortcuts = partial(show_shortcuts, self, self.menus, self.views)
         rows = [
             Action("view.full-screen", "View", "Full Screen", self.set_full_screen, full, False),
-            Action("help.shortcuts", "Help", "Keyboard Shortcuts", self._show_shortcuts, "F1"),
+            Action("help.shortcuts", "Help", "Keyboard Shortcuts", shortcuts, "F1"),
             Action("help.about", "Help", "About BanditLab", partial(show_about, self), last=True),
         ]
         self.add_actions(rows)
@@ -274,7 +275,3 @@ class Window(QMainWindow):
         if view := self.current:
             self.setWindowTitle(f"{view.path.name if view.path else view.name}[*] – BanditLab")
             self.setWindowModified(view.modified)
-
-    def _show_shortcuts(self) -> None:
-        other_keys = {view.name: view.other_keys for view in self.views}
-        show_shortcuts(self, self.menus.rows.values(), other_keys)

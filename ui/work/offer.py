@@ -1,17 +1,14 @@
 """The offer, on starting, of the work that an earlier window left behind."""
 
-from typing import Any
-
 from banditlab.text.words import listed
 
 from ..window.main_window import Window
-from .history import Work
 from .scene_view import SceneView
 from .view import WorkView
 
 
 def offer_last_work(window: Window) -> None:
-    found: list[tuple[WorkView[Any], Work[Any]]] = [
+    found = [
         (view, work)
         for view in window.views
         if isinstance(view, WorkView) and (work := view.previous) and not work.of_scene

@@ -78,13 +78,12 @@ def numerals(text: str) -> tuple[str, ...]:
 
 
 def outline_of(lesson: Lesson) -> Outline:
-    pages = (PageOutline(id=page.id, text=page.title, body=_body(page)) for page in lesson.pages)
     questions = (_question(one, lesson.pages[at], at) for at, one in lesson.questions_by_page())
     return Outline(
         id=lesson.id,
         text=lesson.title,
         summary=lesson.summary,
-        pages=tuple(pages),
+        pages=tuple(map(_page, lesson.pages)),
         questions=tuple(questions),
     )
 
@@ -93,19 +92,19 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _texts(blocks: Iterable[Block]) -> list[str]:
-    return [block.content.markdown for block in blocks if isinstance(block.content, Text)]
+def _text_of(blocks: Iterable[Block]) -> str:
+    return _one_line(" ".join(b.content.markdown for b in blocks if isinstance(b.content, Text)))
 
 
-def _body(page: Page) -> str:
-    text = _one_line(" ".join(_texts(page.blocks)))
-    return text and digest(text)
+def _page(page: Page) -> PageOutline:
+    text = _text_of(page.blocks)
+    return PageOutline(id=page.id, text=page.title, body=text and digest(text))
 
 
 def _question(block: Block, page: Page, index: int) -> QuestionOutline:
     question = block.question
     choices = question.choices if isinstance(question, ChoiceQuestion) else ()
-    lead = _one_line(" ".join(_texts(page.blocks[: page.blocks.index(block)])))
+    lead = _text_of(page.blocks[: page.blocks.index(block)])
     texts = [lead, question.ask, *(choice.text for choice in choices)]
     shown = [one.expression for text in texts for one in prose.inserts(text) if not one.claim]
     answer = getattr(question, "answer", "")

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 from banditlab.lessons.course import heading_of, lesson_after
 from banditlab.lessons.format.lesson import Derivation
 from banditlab.lessons.format.questions import NumberQuestion, Question
-from banditlab.lessons.format.scenes import Scene
 
 from ...theme import set_role, theme
 from ...widgets.buttons import button, set_caption
@@ -63,7 +62,6 @@ class Reader(QWidget):
         self.scroll_area.bar.valueChanged.connect(self._show_more)
         session.turned.connect(self._turn)
         session.changed.connect(self._refresh)
-        pane.scene_wanted.connect(self._look_at)
         pane.changed.connect(self._refresh_controls)
 
     def forward(self) -> None:
@@ -143,10 +141,6 @@ class Reader(QWidget):
         self._head.setDirection(ways.LeftToRight if short else ways.TopToBottom)
         if self.page:
             self.page.magnify(times)
-
-    def _look_at(self, scene: Scene) -> None:
-        if not self.isHidden():  # a closed reader lingers until Qt deletes it
-            self.session.look_at(scene)
 
     def _set_scene(self) -> None:
         self.session.announce(afresh=True)

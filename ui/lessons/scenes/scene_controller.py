@@ -21,6 +21,8 @@ from .pacing import Pacing
 
 class SceneController(QObject):
     arm_clicked = Signal(int)
+    #: The reader has chosen this one of the page's scenes.
+    scene_wanted = Signal(object)
 
     def __init__(self, window: Window, parent: QObject) -> None:
         super().__init__(parent)

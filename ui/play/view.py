@@ -50,13 +50,11 @@ class PlayView(SceneView[Game]):
         self.asking_for_arm = False
         #: By a scene's set-up: its game, if the student has pulled in it, to come back to.
         self._played: dict[str, Game | None] = {}
-        #: The user's layout, while a scene has its own.
-        self._own_layout: Layout | None = None
-        self._own_pseudocode: bool | None = None
+        #: The user's layout, and whether they show pseudocode, while a scene has its own.
+        self._own: tuple[Layout, bool] | None = None
         self.session = session = PlaySession(self)
         self.bar, self.panels = Toolbar(session, self.toolbar), Panels(session)
         self.you, self.agents = self.panels.you, self.panels.agents
-        self._commands = Commands(self, session, self.bar, self.panels)
         column(self, self.panels)
         self.setMinimumSize(560, 440)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -90,7 +88,7 @@ class PlayView(SceneView[Game]):
         self.front_wanted.emit()
 
     def menu_actions(self) -> list[Action]:
-        return self._commands.rows()
+        return Commands(self, self.session, self.bar, self.panels).rows()
 
     def attached(self, menus: Menus) -> None:
         self.agents.transport.speed.menu().addAction(menus.actions["agent.follow"])
@@ -142,23 +140,21 @@ class PlayView(SceneView[Game]):
         game = replace(played or Game.new(cue.subject), shown=shown, peeked=show.reveal)
         self.session.restore(replace(game, colours=cue.colours))
         self.panels.scoreboard.show_shares(show.shares)
-        if self._own_pseudocode is None:
-            self._own_pseudocode = self.agents.code_toggle.isChecked()
+        self._keep_own()
         self.agents.code_toggle.setChecked(show.pseudocode)
         if show.step:
             self.session.playhead.seek(show.step)
 
     def dress(self, cue: Cue | None) -> None:
         if cue:
-            self._own_layout = self._own_layout or self.session.chosen_layout
+            self._keep_own()
             hide = cue.show.hide
-            self.session.set_layout(
-                "agent" if "you" in hide else "you" if "agent" in hide else "both"
-            )
-        elif self._own_layout:
-            self.session.set_layout(self._own_layout)
-            self.agents.code_toggle.setChecked(bool(self._own_pseudocode))
-            self._own_layout = self._own_pseudocode = None
+            layout: Layout = "agent" if "you" in hide else "you" if "agent" in hide else "both"
+            self.session.set_layout(layout)
+        elif self._own:
+            (layout, pseudocode), self._own = self._own, None
+            self.session.set_layout(layout)
+            self.agents.code_toggle.setChecked(pseudocode)
         self.panels.hide_parts(hidden := frozenset(cue.hidden if cue else ()))
         self.bar.dress(hidden)
 
@@ -191,6 +187,9 @@ class PlayView(SceneView[Game]):
             self.agents.move_on(move)
         else:
             event.ignore()
+
+    def _keep_own(self) -> None:
+        self._own = self._own or (self.session.chosen_layout, self.agents.code_toggle.isChecked())
 
     def _press_key(self, arm: int) -> None:
         if self.agents.quiz.wants_arm:

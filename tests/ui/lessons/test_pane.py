@@ -95,6 +95,9 @@ def test_a_lesson_leaves_the_pseudocode_as_it_found_it(desk, own):
     assert toggle.isChecked() != own
     choose(desk, "lessons.switch")
     assert toggle.isChecked() == own
+    choose(desk, "lessons.switch")
+    choose(desk, "lessons.switch")
+    assert toggle.isChecked() == own
 
 
 def test_a_scene_can_do_without_the_formula_and_its_room(desk):

@@ -23,8 +23,7 @@ from .assignment.sign_in import SignIn
 from .contents import Contents
 from .library import Library
 from .page.formula_prefetch import FormulaPrefetch
-from .page.ordered_reader import OrderedReader
-from .page.reader import Reader
+from .page.reader import OrderedReader, Reader
 from .pane import Pane
 from .scenes.scene_controller import SceneController
 from .scenes.scene_runner import SceneRunner

@@ -14,7 +14,7 @@ from ..preferences import recall, remember
 from .layouts import Part, column
 
 DOCUMENTS = "BanditLab files (*.toml)"
-_Button = QMessageBox.StandardButton
+_Button, _Mode = QMessageBox.StandardButton, QFileDialog.FileMode
 
 
 def message_box(parent: QWidget, text: str, heading: str = "BanditLab") -> QMessageBox:
@@ -56,14 +56,11 @@ def ask_to_save(parent: QWidget, what: str, save: Callable[[], bool]) -> bool:
 
 
 def choose_file_to_open(parent: QWidget, caption: str, kinds: str) -> Path | None:
-    dialog = QFileDialog(parent, caption, _folder(), f"{kinds};;All files (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return _chosen_file(dialog)
+    return _chosen_file(_dialog(parent, caption, f"{kinds};;All files (*)", _Mode.ExistingFile))
 
 
 def choose_files_to_open(parent: QWidget, caption: str, kinds: str) -> list[Path]:
-    dialog = QFileDialog(parent, caption, _folder(), f"{kinds};;All files (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog = _dialog(parent, caption, f"{kinds};;All files (*)", _Mode.ExistingFiles)
     return list(map(Path, dialog.selectedFiles())) if _chosen_file(dialog) else []
 
 
@@ -71,7 +68,7 @@ def choose_file_to_save(
     parent: QWidget, caption: str, suggestion: str, kinds: str = DOCUMENTS
 ) -> Path | None:
     """A name typed without a suffix gets the one of the `suggestion`."""
-    dialog = QFileDialog(parent, caption, _folder(), kinds)
+    dialog = _dialog(parent, caption, kinds, _Mode.AnyFile)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(suggestion).suffix)
     dialog.selectFile(suggestion)
@@ -79,15 +76,15 @@ def choose_file_to_save(
 
 
 def choose_folder(parent: QWidget, caption: str) -> Path | None:
-    dialog = QFileDialog(parent, caption, _folder())
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    return _chosen_file(dialog)
+    return _chosen_file(_dialog(parent, caption, "", _Mode.Directory))
 
 
-def _folder() -> str:
-    """Where a file was last chosen or, the first time, the user's documents."""
+def _dialog(parent: QWidget, caption: str, kinds: str, mode: QFileDialog.FileMode) -> QFileDialog:
+    """It starts where a file was last chosen or, the first time, in the user's documents."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return recall("folder", documents)
+    dialog = QFileDialog(parent, caption, recall("folder", documents), kinds)
+    dialog.setFileMode(mode)
+    return dialog
 
 
 def _chosen_file(dialog: QFileDialog) -> Path | None:

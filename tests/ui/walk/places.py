@@ -9,8 +9,7 @@ from banditlab.ui.coursework.assigning import AssignDialog
 from banditlab.ui.coursework.marking import HomeworkMarking, ProgramMarking
 from banditlab.ui.coursework.results_view import ResultsView
 from banditlab.ui.lessons.assignment.reader import AssignmentReader
-from banditlab.ui.lessons.page.ordered_reader import OrderedReader
-from banditlab.ui.lessons.page.reader import Reader
+from banditlab.ui.lessons.page.reader import OrderedReader, Reader
 from banditlab.ui.lessons.print.report_dialog import ReportDialog
 from banditlab.ui.own.check_dialog import CheckDialog
 from banditlab.ui.own.parting import PartingView

@@ -7,10 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QPainter
 
 from banditlab.plot import Plot, Spot
-from banditlab.resources import resource_path
 
 from ...theme import YOU, theme
-from ...widgets.buttons import button
+from ...widgets.buttons import button, icon_file
 from ...widgets.labels import plain_tooltip
 from .. import drawing as d
 from ..scale import warped
@@ -58,8 +57,7 @@ class InteractivePlot(ZoomablePlot):
             self.resize_button.setAccessibleName(action)
             self.resize_button.setToolTip(plain_tooltip(f"{action}\n{_POINTER}\n{KEYS}"))
             if action:
-                icon = resource_path("icons", f"{action.lower()}.svg")
-                self.resize_button.setIcon(QIcon(str(icon)))
+                self.resize_button.setIcon(QIcon(icon_file(action.lower())))
             self.resize_button.setVisible(bool(action))
             self._place_buttons()
 

@@ -1,6 +1,6 @@
 """The open lesson: its page, and the ways forward and back."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 from banditlab.lessons.course import heading_of, lesson_after
 from banditlab.lessons.format.lesson import Derivation
 from banditlab.lessons.format.questions import NumberQuestion, Question
+from banditlab.lessons.running_order import Place
 
 from ...theme import set_role, theme
 from ...widgets.buttons import button, set_caption
@@ -254,3 +255,27 @@ class Reader(QWidget):
 
     def _show_more(self) -> None:
         self.more.setVisible(not self.scroll_area.at_end)
+
+
+class OrderedReader(Reader):
+    """It follows a running order: its strip and its Next go across lessons."""
+
+    def __init__(
+        self, session: LessonSession, pane: Pane, place: Place, go_to: Callable[[int, bool], object]
+    ) -> None:
+        """`go_to` takes a place in the order, and whether its page is to open unfolded."""
+        self._place, self._go_to = place, go_to
+        super().__init__(session, pane)
+        self.following = None
+
+    def _page_names(self) -> list[str]:
+        return [stop.name for stop in self._place.order.stops]
+
+    def _position(self) -> tuple[int, set[int]]:
+        return self._place.at, set(range(self._place.at))
+
+    def _jump(self, index: int, *, unfolded: bool = False) -> None:
+        self._go_to(index, unfolded)
+
+    def _new_ending(self) -> None:
+        """A lesson's last page is not the end of anything here."""

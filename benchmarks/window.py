@@ -41,8 +41,9 @@ class Bench(Desk):
         import banditlab
 
         self.warm_up()
-        self.testbed.show_experiment(banditlab.Experiment(**changes))
-        self.until(self.settled)
+        if changes:
+            self.testbed.show_experiment(banditlab.Experiment(**changes))
+            self.until(self.settled)
 
     def headless(self) -> float:
         import banditlab
@@ -59,12 +60,25 @@ def full_run(rounds: int = ROUNDS, **changes: Any) -> None:
     memory = megabytes()
     headless = statistics.median(bench.headless() for _ in range(rounds))
     print(f"headless: {headless:.0f} ms")
-    print(f"the first F5: {shown[0]}, {shown[0].wall / headless:.2f}× that, at most 1.3×")
+    print(f"the first F5: {shown[0]}, {shown[0].wall / headless:.2f}× that")
     if later := [one.wall for one in shown[1:]]:
         print(f"later ones: {statistics.median(later) / headless:.2f}×, at most 1.5×")
     report("longest stall, on the first F5", stalls[:1], STALL_MS)
     report("longest stall, on each", stalls, STALL_MS)
     print(f"memory: {memory}, at most 300")
+
+
+def first_f5() -> None:
+    ratios = sorted(float(in_new_process("one-f5")) for _ in range(3 * ROUNDS))
+    spread = f"from {ratios[0]:.2f} to {ratios[-1]:.2f} in {len(ratios)} starts"
+    print(f"{statistics.median(ratios):.2f}× the headless time, {spread}; at most 1.3×")
+
+
+def one_f5() -> None:
+    bench = Bench()
+    bench.prepare()
+    shown = bench.timed(bench.press_f5, bench.settled).wall
+    print(shown / statistics.median(bench.headless() for _ in range(ROUNDS)))
 
 
 def hasty() -> None:
@@ -140,6 +154,7 @@ def first_paint() -> None:
 
 CASES: dict[str, Callable[[], None]] = {
     "start-up": start_up,
+    "first-f5": first_f5,
     "full-testbed": full_run,
     "8-agents": partial(full_run, 3, agents=EIGHT),
     "200000-steps": partial(full_run, 1, runs=10, steps=200_000),
@@ -159,7 +174,7 @@ def in_new_process(case: str) -> str:
 
 def main(names: list[str]) -> None:
     if names[:1] == ["--here"]:
-        (CASES | {"first-paint": first_paint})[names[1]]()
+        (CASES | {"first-paint": first_paint, "one-f5": one_f5})[names[1]]()
         return
     if not set(names) <= set(CASES):
         sys.exit(f"The cases are {', '.join(CASES)}")

@@ -61,7 +61,7 @@ class TaskRunner(QObject):
         self._jobs: list[_Job] = []
         self._delivered_at = 0.0
         self._gap: float | None = 0.0
-        self._timer = QTimer(self, interval=10)
+        self._timer = QTimer(self, interval=5)
         self._timer.timeout.connect(self._poll)
 
     @property

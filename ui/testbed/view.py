@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Signal
 
 from banditlab.experiment import Experiment
 from banditlab.io import files
@@ -90,6 +90,9 @@ class TestbedView(SceneView[Snapshot]):
         if self.commit():
             with errors_shown(self):
                 self.session.run_slowly() if slowly else self.session.run()
+            # Left in the queue, these would have what was just shown painted two more times.
+            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater):
+                QCoreApplication.sendPostedEvents(None, kind)
 
     def open_run(self, place: int, run: int) -> None:
         """Show one agent's run in Play, exactly as it was counted. Both are counted from 0."""

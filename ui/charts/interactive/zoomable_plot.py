@@ -98,9 +98,9 @@ class ZoomablePlot(pg.PlotWidget):  # type: ignore[misc]
         if not stay and (home != self._home or self.zoomed):
             self._home = home
             self.box.sigRangeChanged.disconnect(self._fit)
-            self.box.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top)
             least = home.size() * _DEEPEST_ZOOM
-            self.box.setLimits(minXRange=least.width(), minYRange=least.height())
+            edges = {"xMin": left, "xMax": right, "yMin": bottom, "yMax": top}
+            self.box.setLimits(**edges, minXRange=least.width(), minYRange=least.height())
             self.reset_zoom()
             self.box.sigRangeChanged.connect(self._fit)
         self._fit()

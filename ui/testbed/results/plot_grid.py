@@ -16,14 +16,14 @@ from ...widgets.timing import delay
 from ..idle_queue import IdleQueue
 from ..session import TestbedSession
 from ..view_state import ViewState, needs_result
-from .chart_choices import CURVES, Maker, makers
+from .chart_choices import CURVES, makers
 from .summary_panel import SummaryPanel
 
 #: Painting holds the GIL, so after each frame the simulation gets this many times as long.
 _REST_PER_COST = 8
 _SHORTEST_REST = 0.03
 #: With fewer seconds to go than this, a frame would only put off the last one.
-_LAST_MOMENT = 0.1
+_LAST_MOMENT = 0.2
 #: While a run goes on, the table's numbers stand for this many seconds.
 _READING_TIME = 0.4
 #: Milliseconds to wait for those first figures, rather than paint a frame without them.
@@ -62,7 +62,7 @@ class PlotGrid(QWidget):
         self._drawn = self._placed = 0
         self._jobs = [partial(self._draw, index) for index in range(len(CURVES))]
         self._cost = self._figures_due = 0.0
-        self._fresh = self._behind = False
+        self._fresh = self._behind = self._has_figures = False
         self._rest = delay(self, self._catch_up)
         session.loaded.connect(self._forget_arrangement)
 
@@ -84,7 +84,9 @@ class PlotGrid(QWidget):
 
     def refresh(self) -> None:
         """Redraw now, or as soon as a run that has just begun has its first figures."""
-        session, self._fresh, self._figures_due = self._session, True, 0
+        session, self._fresh = self._session, True
+        # Old numbers must go with the first frame; an empty table can wait.
+        self._figures_due = 0 if self._has_figures else time.monotonic() + _READING_TIME
         just_begun = session.running and session.result and not session.result.progress
         blank = not self._drawn  # or else the plots of another chart must go at once
         if (self._arrange() and not blank) or not just_begun:
@@ -96,19 +98,18 @@ class PlotGrid(QWidget):
     def rehearse(self) -> None:
         """Draw a tiny run out of sight: a plot's first frame costs as much as three later ones."""
 
-        def draw(plot: InteractivePlot, make: Maker) -> None:
+        def draw(index: int) -> None:
             if self.isHidden():
-                plot.show_plot(make(ViewState(tiny.experiment, tiny)))
-                plot.grab()
-                plot.show_plot(make(ViewState(tiny.experiment)))
+                self.plots[index].show_plot(makers(tiny.experiment)[index](tiny))
+                self.plots[index].grab()
+                self._draw(index)
 
         if self.isHidden() and (pages := self.parentWidget()):
             self.resize(pages.size())
             self._arrange()
-            self._arranged, self._drawn = None, 0
-            tiny = simulate(Experiment(runs=200, steps=10))
-            for plot, make in zip(self.plots, makers(tiny.experiment), strict=True):
-                self._idle_queue.add(partial(draw, plot, make))
+            experiment = Experiment(runs=200, steps=10)
+            tiny = ViewState(experiment, simulate(experiment))
+            self._idle_queue.add(*(partial(draw, index) for index in range(len(CURVES))))
 
     def advance(self) -> None:
         """Redraw once the simulation has had its turn."""
@@ -179,6 +180,7 @@ class PlotGrid(QWidget):
 
     def _show_figures(self) -> None:
         self._figures_due = time.monotonic() + _READING_TIME
+        self._has_figures = self._session.result is not None
         self.figures.refresh()
         self._place()
 

@@ -14,7 +14,6 @@ from banditlab.io import files
 from ..actions import Action
 from ..play.view import PlayView
 from ..preferences import remember
-from ..testbed.idle_queue import IdleQueue
 from ..theme import theme
 from ..widgets.messages import choose_file_to_open, choose_file_to_save, errors_shown
 from ..widgets.timing import delay
@@ -54,7 +53,12 @@ class Lessons(QObject):
         self.toggle = window.set_side_panel("Lessons", self._build)
         self.toggle.toggled.connect(self._follow_toggle)
         window.closing.connect(self._note_leaving)
-        delay(self, self._preload, _AT_REST_MILLISECONDS).start()
+        # An import takes longer than a frame, so it waits for Play to stand still.
+        self._unloaded, playhead = list(_PRELOADED), window.view(PlayView).session.playhead
+        self._rest = delay(self, self._preload)
+        for stir in (playhead.moved, playhead.glided):
+            stir.connect(lambda: self._rest.start(_AT_REST_MILLISECONDS))
+        self._rest.start(_AT_REST_MILLISECONDS)
         window.documents.suffixes |= dict.fromkeys(_SUFFIXES, self.open)
         window.documents.types["answers"] = self._take_in
         window.documents.types["running-order"] = self._follow
@@ -148,7 +152,9 @@ class Lessons(QObject):
                 )
 
     def _preload(self) -> None:
-        IdleQueue(self).add(*(partial(import_module, name, __package__) for name in _PRELOADED))
+        if self._unloaded:
+            import_module(self._unloaded.pop(0), __package__)
+            self._rest.start(0)
 
     def _build(self) -> "LessonPanel":
         from .panel import LessonPanel

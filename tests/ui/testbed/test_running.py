@@ -161,6 +161,16 @@ def test_getting_ready_out_of_sight_leaves_no_curves_behind(qtbot, window):
     assert not view.isVisible()
 
 
+def test_a_long_run_shows_its_own_agents_and_growing_curves(bed):
+    bed.view.session.edit(banditlab.Experiment(agents=[{"kind": "gradient"}], **LONG))
+    bed.press(Qt.Key.Key_F5)
+    bed.qtbot.waitUntil(lambda: bool(bed.lines()), timeout=20_000)
+    first = len(bed.lines()[0].y)
+    bed.qtbot.waitUntil(lambda: len(bed.lines()[0].y) > first, timeout=20_000)
+    assert [row[0] for row in bed.table()] == list(bed.view.experiment.labels)
+    assert bed.view.session.running
+
+
 @pytest.mark.parametrize(
     ("progress", "seconds", "text"),
     [(0.1, 0.1, ""), (0.2, 2, "8 s left"), (0.01, 3, "5 min left"), (0, 5, "")],

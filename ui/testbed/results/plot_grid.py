@@ -22,7 +22,7 @@ from .summary_panel import SummaryPanel
 #: Painting holds the GIL, so after each frame the simulation gets this many times as long.
 _REST_PER_COST = 8
 _SHORTEST_REST = 0.03
-#: With fewer seconds to go than this, a frame would only put off the last one.
+#: With fewer seconds to go than this, any frame but the first would only put off the last.
 _LAST_MOMENT = 0.2
 #: While a run goes on, the table's numbers stand for this many seconds.
 _READING_TIME = 0.4
@@ -62,7 +62,8 @@ class PlotGrid(QWidget):
         self._drawn = self._placed = 0
         self._jobs = [partial(self._draw, index) for index in range(len(CURVES))]
         self._cost = self._figures_due = 0.0
-        self._fresh = self._behind = self._has_figures = False
+        self._fresh = self._behind = False
+        self._empty_for: Experiment | None = None
         self._rest = delay(self, self._catch_up)
         session.loaded.connect(self._forget_arrangement)
 
@@ -85,8 +86,9 @@ class PlotGrid(QWidget):
     def refresh(self) -> None:
         """Redraw now, or as soon as a run that has just begun has its first figures."""
         session, self._fresh = self._session, True
-        # Old numbers must go with the first frame; an empty table can wait.
-        self._figures_due = 0 if self._has_figures else time.monotonic() + _READING_TIME
+        # Old names and numbers must go with the first frame; an empty table can wait.
+        waits = self._empty_for == session.experiment
+        self._figures_due = time.monotonic() + _READING_TIME if waits else 0
         just_begun = session.running and session.result and not session.result.progress
         blank = not self._drawn  # or else the plots of another chart must go at once
         if (self._arrange() and not blank) or not just_begun:
@@ -180,7 +182,7 @@ class PlotGrid(QWidget):
 
     def _show_figures(self) -> None:
         self._figures_due = time.monotonic() + _READING_TIME
-        self._has_figures = self._session.result is not None
+        self._empty_for = None if self._session.result else self._session.experiment
         self.figures.refresh()
         self._place()
 

@@ -21,16 +21,19 @@ from .file_types import TEXT_SUFFIXES, ZIPPED_XML
 from .result_codes import GROUP, MARK, Result, grouped, length_of, read_result
 
 MOST_ENTRIES = 10_000
+_GROUP = f"[0-9A-HJKMNP-TV-Z]{{{GROUP}}}"
+#: A dash, or what is typed for one. Beside a whole group, that may be a dot or a slash.
+_DASH = rf"(?:\\?[\-‐-―−_]|[./](?={_GROUP})|(?<={_GROUP})[./]\b)"
 #: What may come between a code's letters: spaces, dashes, invisible marks, the signs of a wrapped
 #: or quoted line, and HTML's entities and inline tags.
 _GAP = (
-    r"(?:[\s\-‐-―−\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff>=|]|\\[nr]|\\(?=-)"
+    rf"(?:{_DASH}|[\s\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff>=|]|\\[nr]"
     r"|&#?\w{2,7};|(?i:</?(?:w?br|span|font|[abi]|em|strong)\b[^<>]{0,200}>))*+"
 )
 _MARK = re.compile(rf"[Bb]{_GAP}[Ll]{_GAP}[Rr]{_GAP}([1-9])")
 _PIECE = re.compile(rf"{_GAP}([0-9A-Za-z]+)")
-_HEADLESS = re.compile(rf"\b(?=[A-Z]*[0-9])(?:[0-9A-HJKMNP-TV-Z]{{{GROUP}}}-){{3,}}\w*")
-_DASH_NEXT = re.compile(rf"[\s>=]*[-‐-―−]{_GAP}[0-9A-Za-z]")
+_HEADLESS = re.compile(rf"(?<![^\W_])(?=[A-Z]*[0-9])(?:{_GROUP}[-_]){{3,}}\w*")
+_DASH_NEXT = re.compile(rf"[\s>=]*{_DASH}{_GAP}[0-9A-Za-z]")
 _LENGTH_NEXT = re.compile(rf"{_GAP}[0Oo]|[1-7]")
 
 

@@ -42,6 +42,7 @@ def _form(text):
         lambda text: text.replace("here ", "code").replace(" thanks", "thanks"),
         lambda text: text.replace("-", "–"),
         lambda text: text.replace("-", ""),
+        *(lambda text, typed=typed: text.replace("-", typed) for typed in ("_", r"\_", ".", "/")),
         lambda text: text.replace("-", "\\-"),
         lambda text: text.replace("-", "-<wbr>\u200b"),
         lambda text: text.replace("-", "\u2066-\u202c\ufeff"),
@@ -91,6 +92,15 @@ def test_a_lost_start_and_a_newer_format_are_named_but_talk_is_not():
     ]
     with pytest.raises(InputError, match="This is a result code"):
         read_code(code)
+
+
+def test_with_underscores_too_a_lost_start_and_a_newer_format_are_named():
+    code, talk = THREE[0].code.replace("-", "_"), "See blr1.example.org, tumblr_1.png or BLR1."
+    found = find_codes(f"{talk}\n{code[7:]}\n\n{code.replace('BLR1', 'BLR2')}", "")
+    assert results(found) == [
+        "The start of the code is missing",
+        "The code needs a newer BanditLab",
+    ]
 
 
 def test_files_of_several_encodings_may_be_joined(tmp_path):

@@ -61,6 +61,7 @@ class Story:
         return f"{words.amount(amount)} {words.unit or self.counting}".rstrip()
 
 
+_WITHOUT_LEVERS = {"to_pull": "try", "pulled": "chose"}
 SLOTS: Final = "slots"
 STORIES: dict[StoryName, Story] = {
     SLOTS: Story(
@@ -79,6 +80,7 @@ STORIES: dict[StoryName, Story] = {
         "Total minutes",
         Gaussian(arms=5, centre=30, spread=4, noise=4),
         wording={
+            **_WITHOUT_LEVERS,
             "arm_noun": "route",
             "reward_noun": "time",
             "pull": "trip",
@@ -98,6 +100,7 @@ STORIES: dict[StoryName, Story] = {
         "Total sign-ups",
         Bernoulli(arms=3),
         wording={
+            **_WITHOUT_LEVERS,
             "arm_noun": "page",
             "reward_noun": "result",
             "pull": "visit",
@@ -114,6 +117,7 @@ STORIES: dict[StoryName, Story] = {
         "Patients cured",
         Bernoulli(arms=4),
         wording={
+            **_WITHOUT_LEVERS,
             "arm_noun": "treatment",
             "reward_noun": "outcome",
             "pull": "patient",
@@ -130,6 +134,7 @@ STORIES: dict[StoryName, Story] = {
         "Total clicks",
         Bernoulli(arms=6),
         wording={
+            **_WITHOUT_LEVERS,
             "arm_noun": "advert",
             "reward_noun": "response",
             "pull": "view",
@@ -168,6 +173,7 @@ CONTEXT_STORIES: dict[StoryName, Story] = {
         "Total seconds watched",
         Linear(arms=4, centre=30, spread=4, noise=2),
         wording={
+            **_WITHOUT_LEVERS,
             "arm_noun": "advert",
             "reward_noun": "viewing time",
             "pull": "view",

@@ -64,6 +64,9 @@ class Words:
     reward_noun: str = "reward"
     pull: str = "pull"
     pulls: str = "pulls"
+    #: As verbs: an order on a button, and what you did.
+    to_pull: str = "pull"
+    pulled: str = "pulled"
     paid: str = "paid"
     unit: str = ""
     #: What rewards of 0 and 1 are called, as in "arm 3 paid nothing"; empty for plain numbers.

@@ -11,7 +11,7 @@ from banditlab.play import quiz
 from banditlab.play.review.debrief import costliest_habit, exploring
 from banditlab.play.review.outcome import headline, luck_told, regret_defined
 from banditlab.play.setup import Setup
-from banditlab.play.stories import STORIES
+from banditlab.play.stories import CONTEXT_STORIES, SLOTS, STORIES
 
 COMMUTE = {"story": "routes", "problem": {"means": [35, 20, 28], "noise": 2}}
 
@@ -91,3 +91,10 @@ def test_a_storys_first_guess_lies_among_its_means(new_game, story):
     setup = Setup(story=story)
     guess = setup.for_engine(setup.agents[0]).initial
     assert np.percentile(means, 30) < guess < np.percentile(means, 70)
+
+
+@pytest.mark.parametrize(("name", "story"), [*STORIES.items(), *CONTEXT_STORIES.items()])
+def test_only_a_slot_machine_is_pulled(name, story):
+    words = story.words(story.problem)
+    verbs = ("pull", "pulled") if name == SLOTS else ("try", "chose")
+    assert (words.to_pull, words.pulled) == verbs

@@ -40,8 +40,7 @@ def headline(you: History, rivals: Sequence[History], words: Words) -> str:
     else:
         hits, them = int((you.gaps <= 0).sum()), "the best of the moment"
         truth = f"the best {words.arm_noun} changed as you played"
-    verb = "pulled" if words.pull == "pull" else "chose"
-    did = f"{verb} {them} {times(hits)}" if hits else f"never {verb} {them}"
+    did = f"{words.pulled} {them} {times(hits)}" if hits else f"never {words.pulled} {them}"
     return f"{sentence(truth)}. You {did}{f' and {came}' * bool(rivals)}."
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QActionGroup, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from banditlab.agents.base import Phase
-from banditlab.text.words import brief
+from banditlab.text.words import brief, sentence
 
 from ...charts import drawing as d
 from ...theme import YOU, set_player, theme
@@ -139,7 +139,7 @@ class PlaybackControls(FittedBar):
 
     def _pull_words(self, arm: int | None) -> str:
         words = self._session.stage.words
-        verb = "Pull" if words.pull == "pull" else "Try"
+        verb = sentence(words.to_pull)
         return verb if self._brief else f"{verb} {'them' if arm is None else words.arm(arm)}"
 
     def _refresh(self) -> None:

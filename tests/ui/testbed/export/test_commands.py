@@ -100,7 +100,7 @@ def test_a_failed_save_says_so(themed, tmp_path):
 
 def terminal(*arguments):
     bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("QT_")}
-    command = [sys.executable, Path(__file__).parents[3] / "main.py", "run", "figure-2.2"]
+    command = [sys.executable, Path(__file__).parents[4] / "main.py", "run", "figure-2.2"]
     return subprocess.run([*command, *arguments], env=bare, capture_output=True, text=True)
 
 

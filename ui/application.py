@@ -12,11 +12,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from banditlab.errors import InputError
-from banditlab.resources import resource_path
 
 from .lessons.welcome import welcome
 from .registry import FEATURES, VIEWS
 from .runtime import end_start_up
+from .widgets.buttons import icon_file
 from .widgets.formula import typesetter
 from .widgets.messages import show_error
 from .window.main_window import Window
@@ -30,7 +30,7 @@ def run(paths: list[Path], give_up: Callable[[str], None]) -> int:
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(APP_ID)
     app = _start_qt(give_up)
     app.setApplicationName("BanditLab")
-    app.setWindowIcon(QIcon(str(resource_path("icons", "banditlab.svg"))))  # the Dock's, too
+    app.setWindowIcon(QIcon(icon_file("banditlab")))  # the Dock's, too
     _window = open_window(paths)  # it lives as long as this name
     return app.exec()
 

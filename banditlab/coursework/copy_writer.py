@@ -90,7 +90,7 @@ class CopyWriter:
                 self._read(part)
         parts = [f"# {self._lesson.title} {{#{self._id}}}", self._lesson.summary]
         waiting, named = list[Block](), set[str]()
-        for block in (block for page in self._lesson.pages for block in page.blocks):
+        for block in self._lesson.blocks():
             waiting.append(block)
             if block in self._pages:
                 parts += self._page(waiting, named)

@@ -62,10 +62,10 @@ class OwnNarrator(Narrator):
         )
 
     def pseudocode(self, step: Step, words: Words) -> list[Line]:
-        new = _estimate(step.after, step.arm)
+        lines, new = Lines(step, words), _estimate(step.after, step.arm)
         return [
-            Line("A ← agent.choose()", Phase.CHOOSE, words.arm(step.chosen)),
-            Lines(step, words).reward(),
+            lines.choice("A ← agent.choose()"),
+            lines.reward(),
             Line("agent.update(A, r)", Phase.UPDATE, words.value(new) if np.isfinite(new) else ""),
         ]
 

@@ -105,7 +105,7 @@ def _muted(text: str) -> str:
 def _description(subject: Subject) -> str:
     if isinstance(subject, Experiment):
         return f"Experiment: {', '.join(subject.labels)}; {subject.summary}."
-    pulls = counted(subject.budget, subject.words.pull, subject.words.pulls)
+    pulls = subject.words.pulls_of(subject.budget)
     return f"Game: {subject.summary}; {pulls}; seed {subject.seed}."
 
 

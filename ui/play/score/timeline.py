@@ -17,6 +17,7 @@ from ...charts import drawing as d
 from ...charts.canvas import Canvas, ChartWidget
 from ...charts.marks import Frame
 from ...charts.painting import Layout
+from ...charts.parts.axes import NUMBERS
 from ...charts.parts.legend import Legend
 from ...theme import YOU, theme
 
@@ -28,8 +29,8 @@ _KEY = (
     Line("explored", YOU, style="bars", opacity=_EXPLORED),
     Line("costliest habit", ALERT, width=2.5),
 )
-#: About what the names, the step numbers and the key take of the room.
-_NAMES, _NUMBERS, _KEY_ROW = 90, 19, 22
+#: About what the names and the key take of the room.
+_NAMES, _KEY_ROW = 90, 22
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,7 @@ class Timeline(ChartWidget):
         first = max(0, min(longest, (self._step or longest) + 3) - cells)
         self._in_cells = not self._whole or longest <= cells
         self._steps_shown = (first, first + cells) if self._in_cells else (0, longest)
-        self._margins = _NUMBERS + _KEY_ROW * self._large
+        self._margins = NUMBERS + _KEY_ROW * self._large
         free = max(1, self.room.height() - self._margins)
         self._row_height = min(240 if self._large else 34, free / len(self._rows))
 

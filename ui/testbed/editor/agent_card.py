@@ -48,7 +48,7 @@ class AgentCard(QWidget):
         self.fold.body.insertLayout(0, head)
         self.fold.body.insertWidget(1, self.caveat)
         self.fold.body.setSpacing(0)
-        column(self, self.fold).setContentsMargins(10, 0, 0, 0)
+        column(self, self.fold, margins=(10, 0, 0, 0))
         self._start_afresh()
         self.fold.toggle.clicked.connect(self._show_form)
         session.loaded.connect(self._start_afresh)

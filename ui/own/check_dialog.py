@@ -28,7 +28,7 @@ table {{ margin-top: 7px }} h3, strong {{ font-weight: 600 }}"""
 
 
 class CheckDialog(QDialog):
-    #: A report has come, or the user wants to see its step again.
+    #: A report whose step is to be shown, or None while this window would cover it.
     reported = Signal(object)
 
     def __init__(self, parent: QWidget, printed: Callable[[PythonAgent], str]) -> None:
@@ -87,13 +87,16 @@ class CheckDialog(QDialog):
         self.report = report
         self._redraw()
         self.show_step.setVisible(report.parting is not None)
-        self.reported.emit(report)
+        self.reported.emit(None if self._covers_the_picture() else report)
 
     def _show_step(self) -> None:
         self.reported.emit(self.report)
+        if self._covers_the_picture():
+            self.hide()
+
+    def _covers_the_picture(self) -> bool:
         window = self.parentWidget()
-        if window and self.frameGeometry().contains(window.frameGeometry().center()):
-            self.hide()  # or it would cover the picture
+        return bool(window and self.frameGeometry().contains(window.frameGeometry().center()))
 
     def _redraw(self) -> None:
         if self.report:
@@ -138,7 +141,7 @@ class CheckDialog(QDialog):
         self.switch = Segmented("Page", ["Check", "Prints"])
         self.switch.chosen.connect(self._pages.setCurrentIndex)
         self.path = wrapped(role="muted")
-        self.show_step = button("Show the step", self._show_step)
+        self.show_step = button("Show the step", self._show_step, "primary")
         buttons = button("Show folder", self._show_folder), button("Close", self.close)
         foot = row(self.path, self.show_step, *buttons, stretch=self.path)
         parts = row(self.switch, None), self._pages, foot

@@ -146,11 +146,11 @@ class OwnAgents(QObject):
         self.check_dialog.open_on(agent, prints=prints)
         self._watch()
 
-    def _show_parting(self, report: "Report") -> None:
+    def _show_parting(self, report: "Report | None") -> None:
         from .parting import PartingView
 
         panel, session = self._play.agents, self._play.session
-        if not report.parting or self._play.in_scene:
+        if not (report and report.parting) or self._play.in_scene:
             panel.show_instead(None)
             return
         self._window.show_view(self._play)

@@ -167,13 +167,14 @@ def test_a_race_follows_the_file_even_if_it_was_saved_while_play_was_showing(stu
     assert student.raced.regret.mean == 0
 
 
-def test_showing_the_step_uncovers_it(student):
+def test_the_step_is_never_drawn_under_the_dialog(student):
     student.load(TEMPLATE.replace(FAIR_TIES, "int(best[0])"))
     student.window.action("own.check").trigger()
     dialog = student.own.check_dialog
+    dialog.move(student.window.frameGeometry().center() - dialog.rect().center())
     dialog.chips["epsilon-greedy"].click()
     student.wait(dialog.show_step.isVisible)
-    dialog.move(student.window.frameGeometry().center() - dialog.rect().center())
+    assert student.play.agents.guest is None
     dialog.show_step.click()
     student.wait(student.play.agents.guest.isVisible)
     assert not dialog.isVisible()
@@ -183,6 +184,7 @@ def test_the_check_names_the_mistake_and_runs_again_on_saving(student):
     student.load(TEMPLATE.replace(FAIR_TIES, "print('<b>hi</b>') or int(best[0])"))
     student.window.action("own.check").trigger()
     dialog = student.own.check_dialog
+    dialog.move(student.window.frameGeometry().topRight())
     student.qtbot.mouseClick(dialog.chips["epsilon-greedy"], Qt.MouseButton.LeftButton)
     student.wait(lambda: "Ties are not broken at random" in dialog.findings.toPlainText())
     shown = student.play.agents.guest

@@ -35,6 +35,7 @@ from PySide6.QtWidgets import (
 from banditlab.play.setup import Setup
 from banditlab.ui.classroom.feature import ClassPlays
 from banditlab.ui.coursework.marking import MarkingWindow
+from banditlab.ui.own.check_dialog import CheckDialog
 from banditlab.ui.tasks import TaskRunner
 
 from ...students import chat, generated
@@ -239,9 +240,13 @@ class Walker:
             if not self._top.pile.path:
                 self._top.pile.choose(self.folder / "handed-in.zip")
             QTest.mouseClick(self._top.start_button, LEFT)
+        if (checking := isinstance(self._top, CheckDialog)) and not self._top.kind:
+            self.random.choice(list(self._top.chips.values())).click()
         for _ in range(100):
             if any(runner.running for runner in runners):
                 QTest.qWait(20)
+        if checking and self._top.show_step.isVisible():
+            QTest.mouseClick(self._top.show_step, LEFT)
 
     def _leave_inner_loop(self):
         modal = QApplication.activeModalWidget()

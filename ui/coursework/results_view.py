@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTableWidget, QTableW
 from banditlab.coursework.results import Cell, Results
 from banditlab.coursework.results import Row as FileRow
 
+from ..lessons.page.document import QUOTATION
 from ..lessons.page.markdown_label import MarkdownLabel
 from ..theme import theme
 from ..widgets.buttons import Segmented
@@ -24,6 +25,7 @@ class _Sheet(Card):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.text = MarkdownLabel(centred=False)
+        self.text.quote = QUOTATION
         lines = Column(self.text, None)
         lines.setMaximumWidth(round(_MEASURE * theme.scale))
         self._area = Scroller(Row(lines), name)

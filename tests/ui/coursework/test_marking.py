@@ -2,6 +2,7 @@ import pytest
 
 from banditlab.ui.coursework.assigning import AssignDialog
 from banditlab.ui.coursework.marking import HomeworkMarking, ProgramMarking
+from banditlab.ui.theme import theme
 
 from ...hand_ins import Classroom, zipped
 
@@ -42,6 +43,9 @@ def test_setting_homework_and_marking_it(window, room, qtbot, reply):
     assert "<b>Ada</b> · s1" in view.feedback.text.accessibleName()
     view.switch.buttons[2].click()
     assert "may be too low" in view.pages["Written answers"].text.accessibleName()
+    written = view.pages["Written answers"].text.document.toHtml()
+    assert theme.palette.window in written
+    assert theme.palette.notice not in written
     reply(room.folder / "marks.csv")
     marking.save_button.click()
     assert "marks-feedback" in done(qtbot, marking).notes.text()

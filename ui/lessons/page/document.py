@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol, cast
@@ -32,6 +33,8 @@ _PUNCTUATED = re.compile(r'(?P<image><img src="(?P<index>\d+)"[^>]*>)(?P<tail>[.
 _NUMBERED = re.compile(r"\b(arm|route|step|lesson) (?=\d)", re.IGNORECASE)
 #: Alone on the last line, it would look like the number of an item in a list.
 _CLOSING_NUMBER = re.compile(r" (?=[\d.]+\.</(?:p|li)>)")
+#: What a quotation is filled and edged with. Gold is for what is true, not for a student's words.
+NOTE, QUOTATION = ("notice", "gold"), ("window", "outline")
 _STYLE = """
 p, li {{ line-height: {leading}; -qt-line-height-type: line-distance }}
 p, ul, ol, pre {{ margin-top: 0; margin-bottom: {gap}px }}
@@ -44,7 +47,7 @@ th, td {{ padding: {cell}px 7px; vertical-align: middle;
     border-bottom: 1px solid {border}; font-size: {small}px }}
 th {{ text-align: left; color: {muted} }}
 td.note {{ padding: {padding}px {padding}px 5px {padding}px; font-size: {size}px;
-    background-color: {notice}; border-bottom: none; border-left: 3px solid {gold} }}
+    background-color: {fill}; border-bottom: none; border-left: 3px solid {edge} }}
 """
 
 
@@ -69,7 +72,9 @@ class Illustration:
 class Document(QTextDocument):
     """The `Artist` for its own HTML. It opens no file and no address itself."""
 
-    def __init__(self, look: Theme, size: float, folder: Path, ink: str = "ink") -> None:
+    def __init__(
+        self, look: Theme, size: float, folder: Path, ink: str = "ink", quote: Sequence[str] = NOTE
+    ) -> None:
         super().__init__()
         self.look, self.folder, self.ink = look, folder, look.colour(ink)
         self.centred = True
@@ -82,7 +87,8 @@ class Document(QTextDocument):
         lengths = {"size": size, "small": size - 1, "gap": round(0.6 * size), "leading": size // 4}
         lengths["item_gap"] = max(4, size - 9)
         lengths["cell"] = max(4, round(0.3 * size))
-        colours = {name: look.colour(name).name() for name in ("border", "muted", "notice", "gold")}
+        roles = {"border": "border", "muted": "muted", "fill": quote[0], "edge": quote[1]}
+        colours = {name: look.colour(role).name() for name, role in roles.items()}
         self.setDefaultStyleSheet(_STYLE.format(padding=_NOTE_PADDING, **lengths, **colours))
         self.documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject, _image_handler())
 

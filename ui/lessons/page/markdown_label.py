@@ -12,7 +12,7 @@ from banditlab.errors import InputError
 from banditlab.lessons.format.prose import as_html
 
 from ...theme import theme
-from .document import Document
+from .document import NOTE, Document
 
 BODY = 14.5
 #: Presenter mode enlarges a lesson's text a little more than the rest.
@@ -28,7 +28,7 @@ class MarkdownLabel(QLabel):
         super().__init__()
         self._folder, self._ink, self._size, self._centred = folder, ink, size, centred
         self.markdown = self.problem = ""
-        self._times = 1.0
+        self._times, self.quote = 1.0, NOTE
         self.document: Document | None = None
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -74,7 +74,7 @@ class MarkdownLabel(QLabel):
             self.document, self.problem = None, ""
             return
         size = self._size * self._times * (_PROJECTED if theme.presenter else 1)
-        self.document = document = Document(theme, size, self._folder, self._ink)
+        self.document = document = Document(theme, size, self._folder, self._ink, self.quote)
         document.centred, self.problem = self._centred, ""
         try:
             document.show_html(as_html(self.markdown, document))

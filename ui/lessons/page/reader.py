@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 from banditlab.lessons.course import heading_of, lesson_after
 from banditlab.lessons.format.lesson import Derivation
 from banditlab.lessons.format.questions import NumberQuestion, Question
+from banditlab.lessons.format.scenes import Scene
 from banditlab.lessons.running_order import Place
 
 from ...theme import set_role, theme
@@ -199,7 +200,8 @@ class Reader(QWidget):
         self._pane.follow(self.session.staging)
         self._fit()
         self._refresh_controls()
-        typed = isinstance(reading.cursor.question, NumberQuestion) and self._pane.shown is None
+        playing = isinstance(self._pane.shown, Scene)  # where digits may pull arms
+        typed = isinstance(reading.cursor.question, NumberQuestion) and not playing
         if (inside or typed) and self._progress != earlier:
             self.take_focus()
             if (view := self._waiting_question()) and isinstance(

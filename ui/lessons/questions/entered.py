@@ -86,6 +86,7 @@ class NumberAnswers(_Entered):
         self.check.setVisible(not (state.settled or self.live))
         if state.settled:
             self.problem.hide()
+        self.setHidden(state.settled and not state.tries)  # or it would still seem to ask
 
 
 class WrittenAnswers(_Entered):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from banditlab.errors import InputError
@@ -21,6 +21,8 @@ _LAST = SKETCH_POINTS - 1
 #: Points to a press of Left or Right, and presses of Up from the foot to the top.
 _STRIDE, _RUNGS = 4, 20
 _WIPE_MILLISECONDS = 1500
+_NAME = "Sketch of the curve you expect"
+_HINT = "Drag to draw,\nor use the arrow keys"
 
 
 def _drawn_to(chart: Plot, share: float) -> Plot:
@@ -46,7 +48,7 @@ class SketchPad(ChartView):
         #: The real curve, which is the chart's last line, is drawn from left to right.
         self._wipe = animation(self, lambda _: self.update())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("Sketch of the curve you expect")
+        self.setAccessibleName(_NAME)
 
     def offer(self, blank: Plot) -> None:
         """Let the user draw on this."""
@@ -110,14 +112,21 @@ class SketchPad(ChartView):
         if not self.drawn:
             painter.setBackground(theme.colour("surface"))
             painter.setBackgroundMode(Qt.BGMode.OpaqueMode)
-            d.paragraph(
-                painter, area, "Drag to draw,\nor use the arrow keys", size=14, align=d.CENTRE
-            )
+            d.paragraph(painter, self.hint_place(), _HINT, size=14, align=d.CENTRE)
         if self.hasFocus():
             d.ink(painter, None, "focus", 2)
             painter.drawRoundedRect(area, 2, 2)
             x = area.left() + area.width() * self._pen / _LAST
             d.dot(painter, x, layout.frame.y(self._pen_height()), 5, theme.player(YOU), "focus")
+
+    def hint_place(self) -> QRectF:
+        """In the middle of the pad, or of the larger space that a given curve leaves there."""
+        frame = self.laid_out().frame
+        place = QRectF(frame.area)
+        for line in self._blank.lines:
+            y = frame.y(np.interp(places_along(self._blank.x)[_LAST // 2], line.x, line.y))
+            (place.setTop if y < place.center().y() else place.setBottom)(y)
+        return place.intersected(frame.area)
 
     def _follow(self, event: QMouseEvent, *, joined: bool) -> None:
         if not (self.open and event.buttons() & Qt.MouseButton.LeftButton):
@@ -145,5 +154,6 @@ class SketchPad(ChartView):
         heights = self._heights(places) if self.drawn else np.empty(0)
         yours = Line("your sketch", YOU, along[places], heights, "sketch")
         self.show_chart(replace(blank, lines=(yours, *blank.lines)))
+        self.setAccessibleName(_NAME)  # in place of the chart's
         pen = f"The pen is at {brief(along[self._pen])}, at height {brief(self._pen_height())}."
         self.setAccessibleDescription(f"{pen} Arrow keys move it; Enter hands the sketch in.")

@@ -108,3 +108,21 @@ def test_a_hint_below_the_edge_is_scrolled_into_sight(desk):
     desk.open(CHOICE.replace("## Choice", "## Choice\n" + "A line.\n\n" * 30)).choose(1)
     assert not desk.question.hint.visibleRegion().isEmpty()
     assert not desk.question.answers.visibleRegion().isEmpty()
+
+
+def test_a_number_beside_a_figure_can_be_typed_at_once(desk):
+    desk.open("## First\nWords.\n" + NUMBER.replace("```q", '```figure\nkind = "beta"\n```\n```q'))
+    desk.window.header.setFocus()
+    desk.window.action("lessons.forward").trigger()
+    assert QApplication.focusWidget() is desk.settle().question.answers.editor
+
+
+def test_a_number_that_is_shown_untried_leaves_no_empty_field(desk):
+    desk.window.action("lessons.present").trigger()
+    answers = desk.open(NUMBER).question.answers
+    assert answers.editor.isVisible()
+    desk.window.action("lessons.forward").trigger()
+    assert "One over two." in desk.settle().words
+    assert not answers.editor.isVisible()
+    desk.window.action("lessons.back").trigger()
+    assert desk.settle().question.answers.editor.isVisible()

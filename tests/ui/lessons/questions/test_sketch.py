@@ -16,6 +16,7 @@ from ..pages import (
 def test_a_sketch_is_drawn_with_the_mouse_and_the_real_curve_goes_over_it(desk, qtbot):
     pad = desk.open(SKETCH).question.answers.pad
     assert [series.tag for series in pad.chart.lines] == ["your sketch"]
+    assert pad.accessibleName() == "Sketch of the curve you expect"
     magnified = QTransform.fromScale(pad.unit, pad.unit).mapRect(pad.laid_out().frame.area)
     area, left = magnified.toRect(), Qt.MouseButton.LeftButton
     qtbot.mousePress(pad, left, pos=area.bottomLeft())
@@ -59,3 +60,12 @@ def test_a_pad_that_opens_again_during_the_reveal_is_blank(qtbot, themed):
     pad.close_with(Plot("", axis, axis, (Line("the real curve", 1, ramp, ramp),)))
     pad.offer(blank)
     assert pad.grab().toImage() == before
+
+
+@pytest.mark.parametrize("given", [[0, 0.45, 0.5], [0, 0.6, 0.9], [0.5, 0.5, 0.5]])
+def test_the_invitation_to_draw_keeps_off_a_given_curve(qtbot, themed, given):
+    qtbot.addWidget(pad := SketchPad())
+    pad.resize(700, 500)
+    line = Line("given", 0, np.arange(3.0), np.array(given))
+    pad.offer(Plot("", Axis("", 0, 2), Axis("", 0, 1), (line,)))
+    assert abs(pad.hint_place().center().y() - pad.laid_out().frame.y(given[1])) > 60

@@ -17,9 +17,9 @@ _LONE, _UPRIGHT = ("bars", "dots", "mark", "diamond"), ("bars", "area", "mark")
 
 
 class Legend:
-    """In as many rows as it needs or, given a `title` (even an empty one), in one row after it.
+    """In as many rows as it needs or, given a `title` (even an empty one), in `rows` after it.
 
-    If that row is too short, names lose what follows a comma, and then the last ones go.
+    If one row is too short, names lose what follows a comma, and the last ones may go.
     """
 
     def __init__(
@@ -29,6 +29,7 @@ class Legend:
         size: int = 12,
         gap: float = 14,
         title: str | None = None,
+        rows: int = 1,
     ) -> None:
         self._size, self._entries = size, list[tuple[Line, str, QRectF]]()
         self._title, self._first_row = title, QRectF(room.left(), room.top(), room.width(), _ROW)
@@ -41,7 +42,7 @@ class Legend:
         for line, name in zip(lines, names, strict=True):
             width = self._width(line, name)
             if corner.x() + width > room.right():
-                if title is not None:
+                if title is not None and corner.y() >= room.top() + _ROW * (rows - 1):
                     break
                 corner = QPointF(room.left(), corner.y() + _ROW * bool(self._entries))
             self._entries.append((line, name, QRectF(corner.x(), corner.y(), width, _ROW)))

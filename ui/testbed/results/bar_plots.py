@@ -129,7 +129,8 @@ def winners(scene: ViewState) -> Plot:
     rules = {place: scene.agents[place].agent.winner_rule for place in found}
     rows = []
     for place, shares in found.items():
-        notes = [_share(share) for share in shares[equal:]]
+        # At an exact half the winners round up and "no winner" down, or they would make 100.1 %.
+        notes = [_share(share) for share in np.add(shares, (1e-12, 1e-12, -1e-12))[equal:]]
         explanations = [
             f"{name} in {note} of runs, by {rules[place]}"
             for name, note in zip(names, notes, strict=True)

@@ -53,6 +53,8 @@ class ChartBar(FittedBar):
         chart, sweep = experiment.display.chart, experiment.sweep
         if sweep:
             self.picker.offer(FIGURE_NAMES, sweep.measure)
+        elif experiment.display.running_average:
+            self.picker.offer(CHART_NAMES | {"reward": "Average reward"}, chart)
         else:
             self.picker.offer(CHART_NAMES, chart)
         self.picker.setAccessibleName("Measure" if sweep else "Chart")

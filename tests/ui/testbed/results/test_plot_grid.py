@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 import banditlab
 from banditlab.players import players
 from banditlab.ui.play.view import PlayView
+from banditlab.ui.testbed.results import bar_plots
 from banditlab.ui.testbed.results.chart_choices import CHART_NAMES
 
 ODD = [
@@ -173,6 +174,21 @@ def test_on_equal_arms_winners_are_called_false_positives(bed):
     assert (
         f"False positive in {100 * share:.1f} %" in bed.plot_grid.plots[0].accessibleDescription()
     )
+
+
+@pytest.mark.parametrize(
+    ("named", "shown"), [(367, ["18.4 %", "81.6 %"]), (369, ["18.5 %", "81.5 %"])]
+)
+def test_the_shares_of_verdicts_add_up_when_they_end_in_a_half(bed, monkeypatch, named, shown):
+    monkeypatch.setattr(bar_plots, "verdicts", lambda _: (0, named / 2000, 1 - named / 2000))
+    bed.show(banditlab.load("ab-equal-arms"), steps=600)
+    assert [note.text for note in bed.plot_grid.plots[0].shown.notes[:2]] == shown
+
+
+def test_the_list_of_charts_says_when_reward_is_a_running_average(bed):
+    for running, name in (True, "Average reward"), (False, "Reward"):
+        bed.show(display={"chart": "reward", "running_average": running})
+        assert bed.panel.chart_bar.picker.currentText() == name
 
 
 def test_options_without_an_effect_on_the_chart_are_greyed(bed):

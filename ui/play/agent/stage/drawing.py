@@ -36,7 +36,7 @@ _MARKS: dict[type[Picture], type[Marks[Any]]] = {
     Probabilities: ChanceMarks,
     Posteriors: BeliefMarks,
 }
-_ROW, _KEY, _TALLY = 15, 20, 46
+_ROW, _KEY, _TALLY, _LONG_KEY = 15, 20, 46, 900
 #: An arm drawn smaller than this could not be read, so its number stands in for it.
 _SMALLEST_ZOOM = 0.5
 
@@ -76,7 +76,10 @@ class Drawing(Columns):
             self._rows.insert(0, Row(name, list(map(count_text, moment.picture.count))))
         self._keyed = labels and self._height > 190
         self.key_room = QRectF(0, above + 1, int(width), 16)
-        top = above + _KEY * self._keyed + 4 + (_TALLY if moment.samples is not None else 0)
+        # The true lines make the longest key.
+        self._key_rows = 2 if moment.fits and moment.truth is not None and width < _LONG_KEY else 1
+        top = above + _KEY * self._keyed * self._key_rows + 4
+        top += 0 if moment.samples is None else _TALLY
         top += 0 if moment.chances is None else 18
         under = _ROW * len(self._rows) + (art.height * zoom + 8 if self._zoom else NUMBERS)
         under += 8 * bool(self._zoom and self._rows)
@@ -107,6 +110,9 @@ class Drawing(Columns):
             ticks = tuple(tick for tick in ticks if tick[0] <= 1)
         if self._keyed and len(ticks) > 2 and self.scale(ticks[-1][0]) < plot.top() + 7:
             ticks = ticks[:-1]  # its number would touch the key
+        named_rows = self._rows and not (self._zoom or self._drop or chances)
+        if named_rows and len(ticks) > 2 and self.scale(ticks[0][0]) > plot.bottom() - 4:
+            ticks = ticks[1:]  # and this one the name of the first row
         axes.value_axis(painter, plot, self.scale, ticks)
         self._draw_marks(painter, blend)
         if self._wheel.isValid():
@@ -118,7 +124,8 @@ class Drawing(Columns):
         if moment.samples is not None:
             self._draw_tally(painter, moment.samples, blend)
         if self._keyed:
-            Legend(key_of(moment), self.key_room, title=axis_title(moment)).paint(painter)
+            title = axis_title(moment)
+            Legend(key_of(moment), self.key_room, title=title, rows=self._key_rows).paint(painter)
 
     def _draw_marks(self, painter: QPainter, blend: float) -> None:
         moment, eased = self.moment, d.eased(blend)

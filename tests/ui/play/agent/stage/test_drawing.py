@@ -1,9 +1,11 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QRectF, QSizeF
 
 from banditlab.agents.base import Phase
+from banditlab.ui.charts import drawing as d
 from banditlab.ui.charts.export import Picture
 from banditlab.ui.play.agent.stage.drawing import Drawing
 from banditlab.ui.play.agent.stage.labeller import Labeller
@@ -37,3 +39,15 @@ def test_in_a_narrow_chart_the_key_lies_between_the_wheel_and_the_columns(play, 
     drawing = Drawing(moment, QSizeF(280, 400))
     assert drawing._wheel.bottom() < drawing.key_room.top()
     assert drawing.key_room.bottom() < drawing.plot.top()
+
+
+@pytest.mark.parametrize("width", [560, 700, 899, 900])
+@pytest.mark.parametrize("kind", ["linucb", "linear-thompson", "binned-ucb"])
+def test_the_key_of_a_game_with_a_context_names_the_gold_line(play, monkeypatch, kind, width):
+    play.start(story="routes", problem={"rewards": "linear"}, agents=[{"kind": kind}])
+    (moment,) = play.moments([8], [Phase.UPDATE])
+    drawing = Drawing(replace(moment, truth=np.zeros(4)), size := QSizeF(width, 400))
+    places = {}
+    monkeypatch.setattr(d, "text", lambda _, place, words, *a, **k: places.update({words: place}))
+    Picture(size, drawing.paint).encoded("svg")
+    assert places["the best there"].bottom() < drawing.plot.top()

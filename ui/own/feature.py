@@ -135,7 +135,7 @@ class OwnAgents(QObject):
             raise DeclinedError("The Python code was not run.")
 
     def _say(self, text: str) -> None:
-        self._window.banner.say(text, self._offers)
+        self._window.banner.say(text, self._offers, passing=True)
 
     def _open_dialog(self, agent: PythonAgent, *, prints: bool) -> None:
         from .check_dialog import CheckDialog

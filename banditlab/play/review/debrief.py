@@ -98,8 +98,8 @@ def habits(history: History, story: Story) -> list[Habit]:
         pulls, left = marked & left, left & ~marked
         if pulls.any():
             cost = float(history.gaps[pulls].sum())
-            over = words.pulls_of(int(pulls.sum()))
-            told = f"{name}: a regret of {story.size(cost, words)} over {over}."
+            misses = f"{words.pulls_of(int(pulls.sum()))} that missed the best {arm}"
+            told = f"{name}: a regret of {story.size(cost, words)}, from {misses}."
             found.append(Habit(told, cost, pulls))
     return sorted(found, key=lambda habit: -habit.cost)
 

@@ -259,3 +259,10 @@ def test_an_endless_loop_can_be_cancelled_and_does_not_hold_up_closing(student):
     student.own.watch(student.own.mine)
     student.window.close_checks.clear()
     assert student.window.close()
+
+
+def test_the_news_of_a_loaded_agent_does_not_hang_over_a_lesson(student):
+    student.load(TEMPLATE)
+    assert student.window.banner.isVisible()
+    student.window.action("lessons.lecture").trigger()
+    student.wait(student.window.banner.isHidden)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from banditlab.agents.base import Phase
 from banditlab.ui.charts import drawing as d
 from banditlab.ui.charts.export import Picture
+from banditlab.ui.charts.parts import axes
 from banditlab.ui.play.agent.stage.drawing import Drawing
 from banditlab.ui.play.agent.stage.labeller import Labeller
 
@@ -51,3 +52,17 @@ def test_the_key_of_a_game_with_a_context_names_the_gold_line(play, monkeypatch,
     monkeypatch.setattr(d, "text", lambda _, place, words, *a, **k: places.update({words: place}))
     Picture(size, drawing.paint).encoded("svg")
     assert places["the best there"].bottom() < drawing.plot.top()
+
+
+def test_the_lowest_tick_keeps_clear_of_the_name_of_the_first_row(play, monkeypatch):
+    play.start(agents=[{"kind": "thompson"}])
+    (moment,) = play.moments([5], [Phase.CHOOSE])
+    gaps, size = [], QSizeF(800, 380)
+
+    def measure(_, plot, scale, ticks):
+        gaps.append(plot.bottom() - scale(ticks[0][0]))
+
+    monkeypatch.setattr(axes, "value_axis", measure)
+    for low in np.linspace(-4, -3.4, 25):
+        Picture(size, Drawing(moment, size, machines=False, span=(low, 3)).paint).encoded("svg")
+    assert min(gaps) >= 4

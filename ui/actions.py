@@ -7,6 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 MENUS = ("&File", "&Machine", "&Agent", "&Testbed", "&Lessons", "T&each", "&View", "&Help")
+#: It shows only the rows of the view that is on show.
+EXPORT = "File/Export"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -79,8 +80,8 @@ class ClassView(WorkView[Classroom]):
 
     def add_text(self, text: str) -> None:
         sources = {entry.source.partition(",")[0] for entry in self.room.entries}
-        pastes = sum(source.startswith("paste ") for source in sources)
-        self._add(find_codes(text, f"paste {pastes + 1}"))
+        names = (f"paste {number}" for number in count(1))
+        self._add(find_codes(text, next(name for name in names if name not in sources)))
 
     def add_files(self, paths: Iterable[Path]) -> None:
         self._add(read_files(paths))

@@ -12,7 +12,7 @@ from banditlab.play.game import Game
 from banditlab.play.setup import Setup
 from banditlab.play.storage.codes import code_of
 
-from ..actions import Action
+from ..actions import EXPORT, Action
 from ..charts.canvas import ChartWidget
 from ..charts.export import Picture
 from ..widgets.messages import choose_file_to_save, errors_shown
@@ -45,7 +45,7 @@ class Commands:
             ("copy-picture", "Copy Picture", partial(self._save_picture, None)),
             ("slides", "Slides or Exam Picture…", partial(offer_slides, self._view, self._session)),
         ]
-        return [Action(f"export.{key}", "File/Export", text, job) for key, text, job in jobs]
+        return [Action(f"export.{key}", EXPORT, text, job) for key, text, job in jobs]
 
     def _machine_rows(self) -> list[Action]:
         view, session, bar, via = self._view, self._session, self._bar, self._via
@@ -54,10 +54,10 @@ class Commands:
         peeking = partial(Action, enabled=lambda: self._watching() and not session.game.finished)
         watching = partial(Action, enabled=self._watching)
         earlier = partial(Action, enabled=lambda: view.previous)
-        menu, export = "Machine", "File/Export"
+        menu = "Machine"
         return [
-            Action("export.history", export, "Game History as CSV…", self._export, separated=True),
-            playing("export.challenge", export, "Challenge File…", self._save_challenge),
+            Action("export.history", EXPORT, "Game History as CSV…", self._export, separated=True),
+            playing("export.challenge", EXPORT, "Challenge File…", self._save_challenge),
             playing("game.new", menu, "New Machine", via(bar.new), "Ctrl+N"),
             playing("game.restart", menu, "Restart", session.restart, "Ctrl+R"),
             undoing("game.undo", menu, "Undo", session.undo, "Ctrl+Z"),

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QPushButton, QSplitter, QStackedWidget, QWidget
 
-from ..actions import Action, Menus
+from ..actions import EXPORT, Action, Menus
 from ..theme import theme
 from ..view import View
 from ..widgets.banner import Banner
@@ -226,7 +226,7 @@ class Window(QMainWindow):
             row, action = self.menus.rows[name], self.action(name)
             if not row.anywhere:
                 action.setShortcut(QKeySequence(row.shortcut if owner is shown else ""))
-            if changed and row.menu == "File/Export":  # what is on show is exported
+            if changed and row.menu == EXPORT:
                 action.setVisible(owner is shown)
         if changed:
             self.menus.refresh()

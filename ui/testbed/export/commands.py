@@ -15,7 +15,7 @@ from banditlab.testbed.script import as_python
 from banditlab.testbed.study import StudyResult
 from banditlab.testbed.tables import no_shares, rows, save_csv, save_shares_csv
 
-from ...actions import Action
+from ...actions import EXPORT, Action
 from ...tasks import TaskRunner
 from ...widgets.messages import choose_file_to_save, errors_shown, show_error
 from ..session import TestbedSession
@@ -43,9 +43,8 @@ class Exports(QObject):
             ("copy-figure", "Copy Figure", self._copy_figure),
             ("copy-script", "Copy as Python", self._copy_script),
         ]
-        menu = "File/Export"
         return [
-            Action(f"export.{key}", menu, text, errors_shown(self._view)(job), separated=not n)
+            Action(f"export.{key}", EXPORT, text, errors_shown(self._view)(job), separated=not n)
             for n, (key, text, job) in enumerate(jobs)
         ]
 

@@ -54,7 +54,7 @@ class GaussianLearner(TableLearner):
         self.sigma_of, self.prior_pulls_of = by_cell(sigma), by_cell(self.prior_pulls)
 
     def choose(self, t: int) -> Indices:
-        self.theta = self.m + self.s * self.dice.normal(self.m.shape)
+        self.theta = self.dice.gaussian(self.m, self.s)
         return self.dice.highest(self.theta)
 
     def update(self, pull: Pull) -> None:

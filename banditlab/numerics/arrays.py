@@ -15,6 +15,10 @@ Flags = NDArray[np.bool_]
 
 #: NumPy adds this to a short row in half the time that it takes over a plain 1.
 ONE = np.ones(())
+#: From this many runs on, the work in a NumPy call outweighs the call itself.
+_WIDE = 200
+#: 0 + 1 + … + 22 is under 256, so a run with every arm flagged cannot spill into its neighbour.
+_MOST_ARMS_IN_A_BYTE = 23
 
 
 @functools.lru_cache(maxsize=16)
@@ -26,6 +30,24 @@ def columns(runs: int) -> Indices:
 def arm_numbers(arms: int) -> NDArray[np.unsignedinteger[Any]]:
     """A column 0, 1, 2, … in the narrowest type, which makes sums over flags cheap."""
     return np.arange(arms, dtype=np.min_scalar_type(arms))[:, None]
+
+
+def flagged_arm(flags: Flags) -> Indices:
+    """Each run's flagged arm, wherever it has only one. `argmax` is slow down wide tables."""
+    arms, runs = flags.shape
+    if runs < _WIDE:
+        arm: Indices = flags.argmax(0)
+    elif arms > _MOST_ARMS_IN_A_BYTE or runs % 4 or not flags.flags.c_contiguous:
+        arm = np.maximum.reduce(flags.view(np.uint8) * arm_numbers(arms)).astype(np.intp)
+    else:  # a word holds the flags of four or eight runs, and a product adds up their arms' numbers
+        numbers = _words(arms, 4 if runs % 8 else 8)
+        arm = numbers.dot(flags.view(numbers.dtype)).view(np.uint8).astype(np.intp)
+    return arm
+
+
+@functools.lru_cache(maxsize=16)
+def _words(arms: int, size: int) -> NDArray[Any]:
+    return np.arange(arms, dtype=f"u{size}")
 
 
 def cells(arm: Indices) -> Indices:
@@ -42,8 +64,9 @@ def store(table: NDArray[Any], cell: Indices, values: NDArray[Any] | float) -> N
 
 def add_at(table: Reals, cell: Indices, amounts: Reals | float) -> Reals:
     """Add to one cell of each run, and return the cells' new values."""
-    values: Reals = table.take(cell) + amounts  # for one run, += would take twice as long
-    table.ravel()[cell] = values
+    flat = table.ravel()
+    values: Reals = flat[cell] + amounts  # for one run, += would take twice as long
+    flat[cell] = values
     return values
 
 
@@ -55,7 +78,7 @@ def by_cell(table: Reals) -> Callable[[Indices], Reals]:
 
 def accumulate(rows: Reals) -> Reals:
     """Add up down the rows, in place. For wide rows the loop is six times faster than `cumsum`."""
-    if rows[0].size < 200:
+    if rows[0].size < _WIDE:
         # `cumsum` waits for each sum before the next. As complex numbers, it does two at a time.
         paired = rows.dtype == float and rows.shape[-1] % 2 == 0 and rows.strides[-1] == 8
         lanes = rows.view(complex) if paired else rows

@@ -18,6 +18,8 @@ _DRAWS_AHEAD = 1_000_000
 _STEPS_AHEAD = 100
 #: A smaller lot is made sooner than it is handed over.
 _FEWEST_HELPED = 50_000
+#: For stacked agents, draws are repeated for several steps at once: as many as stay in the cache.
+_MOST_REPEATED = 25_000
 _FEWEST_BULK_BETAS = 2000
 #: Single-precision uniforms lie this far apart. That misstates a chance under `_RARE` by 0.1 %
 #: or more, so those get draws that are filled in to 46 bits.
@@ -193,15 +195,18 @@ class _Stock:
             self._cut_to(shape)
             taken = next(self._cut)
         self._used += self._count
-        return taken if self.copies == 1 else np.concatenate([taken] * self.copies, -1)
+        return taken
 
     def _cut_to(self, shape: Shape) -> None:
         self._shape, self._count = shape, (count := math.prod(shape) // self.copies)
         while self._used + count > len(self._lot):
             self._restock(count)
         times = (len(self._lot) - self._used) // count if count else 1
+        if self.copies > 1:
+            times = min(times, 1 + _MOST_REPEATED // (count * self.copies or 1))
         rest = self._lot[self._used : self._used + times * count]
-        self._cut = iter(rest.reshape(times, *shape[:-1], shape[-1] // self.copies))
+        rest = rest.reshape(times, *shape[:-1], shape[-1] // self.copies)
+        self._cut = iter(rest if self.copies == 1 else np.concatenate([rest] * self.copies, -1))
 
     def _restock(self, count: int) -> None:
         # Lots grow from small, so that a short or narrow run does not pay for unused draws.

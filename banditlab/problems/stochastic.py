@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import model_validator
 
 from ..numerics import spare_arrays
-from ..numerics.arrays import Reals, cells, store
+from ..numerics.arrays import Reals, accumulate, cells, store
 from ..numerics.dice import Dice
 from ..settings import FieldError, lists, parameter, within
 from .base import MOST_ARMS, Problem, Stretch
@@ -108,9 +108,9 @@ class StochasticProblem(Problem):
             length = min(longest, stop - start, period - start % period)
             if self.drift:
                 path = spare_arrays.empty(length + 1, *position.shape)
-                path[0] = position
-                for step in range(length):
-                    np.add(path[step], self.drift * walk.normal(position.shape), path[step + 1])
+                moves = np.array([walk.normal(position.shape) for _ in range(length)])
+                path[0], path[1:] = position, np.multiply(moves, self.drift, out=moves)
+                accumulate(path)
                 means, position = self._confine(path[:-1]), path[-1]
                 best = means.max(axis=1)
             elif switched or changed or not start:

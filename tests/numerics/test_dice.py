@@ -60,6 +60,12 @@ def test_sampling_follows_the_probabilities(dice, runs):
     assert stats.chisquare(counts[chances > 0], 3000 * chances[chances > 0]).pvalue > LEVEL
 
 
+def test_gaussian_draws_equal_their_equation_to_the_last_bit(dice):
+    mean, deviation = np.random.default_rng(0).random((2, 10, 300))
+    plain = mean + deviation * dice.branch("a").normal(mean.shape)
+    assert np.array_equal(dice.branch("a").gaussian(mean, deviation), plain)
+
+
 def test_a_branch_is_its_own_stream(dice):
     first = dice.branch("a").normal((5,))
     dice.normal((5,))

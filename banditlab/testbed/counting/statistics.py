@@ -1,6 +1,5 @@
 """Means over runs, with their uncertainty."""
 
-import functools
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -8,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Indices, Reals
+from ...numerics.arrays import Reals
 
 PERCENTILES = (10, 90)
+#: Fewer runs are sorted in less time.
+_FEWEST_PARTITIONED = 500
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -24,19 +25,18 @@ def interval_factor(runs: int) -> float:
 
 
 def percentiles(rows: Reals) -> Reals:
-    """Each row's `PERCENTILES`. It sorts the rows, which is faster than `np.percentile`."""
-    rows.sort()
-    below, above, share = _neighbours(rows.shape[1])
-    low = rows.take(below, 1)
-    found: Reals = low + share * (rows.take(above, 1) - low)
+    """Each row's `PERCENTILES`, sooner than `np.percentile` finds them. It reorders the rows."""
+    found, runs, settled = np.empty((len(rows), len(PERCENTILES))), rows.shape[1], 0
+    if runs < _FEWEST_PARTITIONED:
+        rows.sort()
+    for column, percent in enumerate(PERCENTILES):
+        share, below = math.modf(percent / 100 * (runs - 1))
+        rank = int(below)
+        if runs >= _FEWEST_PARTITIONED:
+            rows[:, settled:].partition(rank - settled)
+        low, high = rows[:, rank], rows[:, min(rank + 1, runs - 1) :].min(axis=1)
+        found[:, column], settled = low + share * (high - low), rank
     return found
-
-
-@functools.lru_cache(maxsize=8)
-def _neighbours(runs: int) -> tuple[Indices, Indices, Reals]:
-    """The ranks on both sides of each percentile, and how far it lies from one to the other."""
-    share, below = np.modf(np.array(PERCENTILES) / 100 * (runs - 1))
-    return below.astype(np.intp), np.minimum(below + 1, runs - 1).astype(np.intp), share
 
 
 class Figure(NamedTuple):

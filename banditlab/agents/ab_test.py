@@ -61,6 +61,7 @@ class ABTest(Agent):
     winner_rule = "significant lead"
     learner = ABTestLearner
     narrator = ABTestNarrator()
+    effort = 2
     assumes = (fixed_means, finite_variance)
 
     pulls: int | None = pulls_each(

@@ -169,6 +169,8 @@ class Agent(Settings):
     winner_rule: ClassVar[str] = MOST_PULLED
     #: A step takes so long that the testbed should report every few of them.
     slow: ClassVar[bool] = False
+    #: A step's time, roughly, in ε-greedy's. The testbed shares out its work by this.
+    effort: ClassVar[int] = 1
     #: Agents that differ in these parameters alone can be played by one learner, side by side.
     stackable: ClassVar[tuple[str, ...]] = ()
 

@@ -26,6 +26,7 @@ class Exp3(Agent):
     idea = "Keeps its choices random, so that no sequence of {reward}s can trap it."
     learner = Exp3Learner
     narrator = Exp3Narrator()
+    effort = 2
     stackable = ("eta",)
     needs = (unit_rewards,)
 

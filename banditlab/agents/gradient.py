@@ -45,6 +45,7 @@ class Gradient(Agent):
     idea = "Learns which {arm}s to prefer, without estimating their {reward}s."
     learner = GradientLearner
     narrator = GradientNarrator()
+    effort = 2
     stackable = ("step_size",)
     assumes = (fixed_means,)
 

@@ -25,6 +25,7 @@ class Hedge(Agent):
     full_feedback = True
     learner = HedgeLearner
     narrator = HedgeNarrator()
+    effort = 2
     needs = (unit_rewards,)
 
     eta: float | None = learning_rate("√(8 ln k / T)", lambda k, T: sqrt(8 * log(k) / T))

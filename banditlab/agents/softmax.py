@@ -33,6 +33,7 @@ class Softmax(Agent):
     idea = "Picks at random, but the better its estimate, the likelier each {arm} is."
     learner = SoftmaxLearner
     narrator = SoftmaxNarrator()
+    effort = 2
     stackable = ("temperature", "initial")
     assumes = (fixed_means,)
 

@@ -92,5 +92,6 @@ class KLUCB(Agent):
     idea = "UCB with a tighter bonus, made for {reward}s in [0, 1]."
     learner = PrunedLearner
     narrator = KLUCBNarrator()
+    effort = 6
     needs = (unit_rewards,)
     assumes = (fixed_means,)

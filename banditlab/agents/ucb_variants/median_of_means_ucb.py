@@ -53,6 +53,7 @@ class MedianOfMeansUCB(Agent):
     idea = "UCB with an estimate that a few wild {reward}s cannot drag away."
     learner = MedianOfMeansUCBLearner
     narrator = MedianOfMeansNarrator()
+    effort = 2
     stackable = ("scale", "noise")
     assumes = (fixed_means, finite_variance)
 

@@ -59,6 +59,7 @@ class SlidingWindowUCB(Agent):
     idea = "UCB that remembers only its latest {pulls}, so that it notices when the {arm}s change."
     learner = SlidingWindowUCBLearner
     narrator = SlidingWindowNarrator()
+    effort = 2
     stackable = ("c",)
     assumes = (light_tails,)
 

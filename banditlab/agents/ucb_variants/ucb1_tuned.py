@@ -41,5 +41,6 @@ class UCB1Tuned(Agent):
     idea = "UCB with a smaller bonus for any {arm} whose {reward}s hardly vary."
     learner = UCB1TunedLearner
     narrator = TunedNarrator()
+    effort = 2
     needs = (unit_rewards,)
     assumes = (fixed_means,)

@@ -40,10 +40,11 @@ class Part:
     @property
     def seconds(self) -> float:
         """A rough guess, which only ever decides where things are played."""
-        columns = len(self.runs) * sum(map(len, self.stacks))
-        problem = self.experiment.problem
+        problem, agents = self.experiment.problem, self.experiment.agents
         per_column = 2 * problem.arms * (1 + problem.context_size) ** 2 + (20 if self.labels else 5)
-        return self.experiment.steps * (12e-6 * len(self.stacks) + 1e-9 * columns * per_column)
+        per_agent = 1e-9 * len(self.runs) * per_column
+        each = (agents[stack[0]].effort * (12e-6 + per_agent * len(stack)) for stack in self.stacks)
+        return self.experiment.steps * sum(each)
 
     @property
     def built_in(self) -> bool:

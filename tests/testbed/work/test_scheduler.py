@@ -84,6 +84,13 @@ def test_a_short_job_starts_no_child():
     assert scheduler.Scheduler(parts.of_curves(Experiment()))._lanes == 1
 
 
+def test_the_slowest_algorithm_gets_a_core_to_itself():
+    agents = [{"kind": kind} for kind in ("ucb", "kl-ucb", "epsilon-greedy", "moss")]
+    experiment = Experiment(problem={"rewards": "bernoulli"}, agents=agents, steps=20_000)
+    first, second = parts.of_curves(experiment)[0].shared_out(2)
+    assert (first.stacks, sorted(second.stacks)) == (([1],), [[0], [2], [3]])
+
+
 def test_all_curves_grow_together_and_a_cancelled_job_is_right_so_far(on_cores):
     whole, seen = run(SMALL, steps=2000), []
     on_cores(2)

@@ -123,3 +123,14 @@ def test_names_that_are_cut_short_can_be_told_apart(bed):
         [card.fold.toggle.text() for card in bed.editor.cards if card.isVisible()],
     ):
         assert [text[-2:] for text in shown] == ["…1", "…2"]
+
+
+def test_the_rehearsal_leaves_nothing_to_see_and_the_first_run_fills_every_plot(bed):
+    bed.plot_grid.rehearse()
+    bed.settle()
+    assert all(plot.isHidden() and not plot.shown.lines for plot in bed.plot_grid.plots)
+    bed.click(bed.panel.start_button)
+    bed.settle()
+    for number, plot in enumerate(bed.plot_grid.plots):
+        assert plot.isVisible()
+        assert [len(line.y) for line in bed.lines(plot=number)] == [1000] * 3

@@ -23,11 +23,11 @@ from .summary_panel import SummaryPanel
 _REST_PER_COST = 8
 _SHORTEST_REST = 0.03
 #: With fewer seconds to go than this, any frame but the first would only put off the last.
-_LAST_MOMENT = 0.2
+_LAST_MOMENT = 0.3
 #: While a run goes on, the table's numbers stand for this many seconds.
 _READING_TIME = 0.4
 #: Milliseconds to wait for those first figures, rather than paint a frame without them.
-_PATIENCE = 40
+_PATIENCE = 80
 _GAP = 10
 #: A plot narrower than this has no room for direct labels, or for a second plot's company.
 _NARROW = 320
@@ -105,6 +105,8 @@ class PlotGrid(QWidget):
                 self.plots[index].show_plot(makers(tiny.experiment)[index](tiny))
                 self.plots[index].grab()
                 self._draw(index)
+                self._drawn = 0  # or the first run would begin by painting them empty
+                self._place()
 
         if self.isHidden() and (pages := self.parentWidget()):
             self.resize(pages.size())

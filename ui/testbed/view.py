@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, Signal
+from PySide6.QtCore import Signal
 
 from banditlab.experiment import Experiment
 from banditlab.io import files
@@ -22,6 +22,7 @@ from ..tasks import Cancelled, Report, TaskRunner
 from ..widgets.buttons import literal
 from ..widgets.layouts import column
 from ..widgets.messages import errors_shown, show_error
+from ..widgets.timing import gather_repaints
 from ..work.scene_view import Cue, SceneView
 from .export.commands import Exports
 from .layout import Panels
@@ -90,9 +91,7 @@ class TestbedView(SceneView[Snapshot]):
         if self.commit():
             with errors_shown(self):
                 self.session.run_slowly() if slowly else self.session.run()
-            # Left in the queue, these would have what was just shown painted two more times.
-            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater):
-                QCoreApplication.sendPostedEvents(None, kind)
+            gather_repaints()
 
     def open_run(self, place: int, run: int) -> None:
         """Show one agent's run in Play, exactly as it was counted. Both are counted from 0."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer, QVariantAnimation
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, QVariantAnimation
 
 
 def delay(owner: QObject, run: Callable[[], object], milliseconds: int = 0) -> QTimer:
@@ -10,6 +10,12 @@ def delay(owner: QObject, run: Callable[[], object], milliseconds: int = 0) -> Q
     timer = QTimer(owner, singleShot=True, interval=milliseconds)
     timer.timeout.connect(run)
     return timer
+
+
+def gather_repaints() -> None:
+    """Call it after showing widgets: left in the queue, their requests would paint them again."""
+    for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater):
+        QCoreApplication.sendPostedEvents(None, kind)
 
 
 def animation(owner: QObject, moved: Callable[[float], object]) -> QVariantAnimation:

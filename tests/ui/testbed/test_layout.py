@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
 import banditlab
@@ -134,3 +134,21 @@ def test_the_rehearsal_leaves_nothing_to_see_and_the_first_run_fills_every_plot(
     for number, plot in enumerate(bed.plot_grid.plots):
         assert plot.isVisible()
         assert [len(line.y) for line in bed.lines(plot=number)] == [1000] * 3
+
+
+def test_a_plot_that_appears_is_painted_once(bed):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            painted.extend([watched] * (event.type() == QEvent.Type.Paint))
+            return False
+
+    bed.show(banditlab.Experiment(), runs=200, steps=30)
+    bed.view.session.look(chart="regret")
+    bed.settle()
+    painted, watcher = [], Watcher()
+    appearing = [plot.viewport() for plot in bed.plot_grid.plots[1:]]
+    for viewport in appearing:
+        viewport.installEventFilter(watcher)
+    bed.view.session.look(chart="overview")
+    bed.settle()
+    assert painted == appearing

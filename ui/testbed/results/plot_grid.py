@@ -12,7 +12,7 @@ from banditlab.testbed.runner import simulate
 
 from ...charts.interactive.interactive_plot import InteractivePlot
 from ...theme import theme
-from ...widgets.timing import delay
+from ...widgets.timing import delay, gather_repaints
 from ..idle_queue import IdleQueue
 from ..session import TestbedSession
 from ..view_state import ViewState, needs_result
@@ -149,6 +149,7 @@ class PlotGrid(QWidget):
             plot.show_plot(make(self._session.scene))
             self._drawn = max(self._drawn, index + 1)
             plot.setVisible(index < self._placed)
+            gather_repaints()
             plot.viewport().repaint()
         self._cost += time.thread_time() - started
 
